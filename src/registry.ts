@@ -1,0 +1,13 @@
+import type { Environment } from "./core/environment.js";
+import { InputError } from "./core/errors.js";
+
+/** Loaded on demand, so that a command pays only for the environment it uses. */
+const loaders: Readonly<Record<string, () => Promise<Environment>>> = {};
+
+export const environmentNames: readonly string[] = Object.keys(loaders);
+
+export async function loadEnvironment(name: string): Promise<Environment> {
+  const load = Object.entries(loaders).find(([known]) => known === name.toLowerCase())?.[1];
+  if (!load) throw new InputError(`unknown environment "${name}": choose ${environmentNames.join(" or ")}`);
+  return load();
+}
