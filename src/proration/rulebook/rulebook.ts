@@ -1,0 +1,29 @@
+import * as calendarRules from "./calendar-rules.js";
+import type { Edition, Rule } from "./edition.js";
+import * as moneyRules from "./money-rules.js";
+import * as treatmentRules from "./treatment-rules.js";
+
+/** Covers the rules, the generator and the reward. Any change to a task, a key or a score needs a new one. */
+export const VERSION = "v1";
+
+export const ruleNumber = (id: string): number => Number(id.slice(1));
+
+const RULES: readonly Rule[] = [calendarRules, moneyRules, treatmentRules]
+  .flatMap((rules): Rule[] => Object.values(rules))
+  .sort((a, b) => ruleNumber(a.id) - ruleNumber(b.id));
+
+const TERMS =
+  "A *state* is a plan and a number of seats. Its *price* is what it costs for one whole period, before coupons and tax: the plan's price per seat × the seats, or the tiered price (R16). The *starting state* is the one in force before the earliest change. A *record* asks to alter the subscription, and a *change* is a record that is not voided. A subscription has no coupons and no trial unless they are mentioned.";
+
+function rulesOf(edition: Edition): { id: string; paragraph: string }[] {
+  return RULES.flatMap(({ id, title, text }) => {
+    const sentences = text(edition).filter(Boolean);
+    return sentences.length > 0 ? [{ id, paragraph: `**${id}. ${title}.** ${sentences.join(" ")}` }] : [];
+  });
+}
+
+export const ruleIds = (edition: Edition): string[] => rulesOf(edition).map(({ id }) => id);
+
+export function renderRulebook(edition: Edition): string {
+  return [`# Billing rulebook ${VERSION}`, TERMS, ...rulesOf(edition).map(({ paragraph }) => paragraph)].join("\n\n");
+}
