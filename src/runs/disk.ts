@@ -1,0 +1,32 @@
+import { renameSync, rmSync, writeFileSync } from "node:fs";
+import { HostError } from "../core/errors.js";
+
+const CAUSES: Readonly<Record<string, string>> = {
+  ENOSPC: "the disk is full",
+  EDQUOT: "the disk quota is used up",
+  EFBIG: "the file size limit is reached",
+  EROFS: "the file system is read-only",
+  EACCES: "permission denied",
+  EPERM: "permission denied",
+  EEXIST: "a file has that name",
+  ENOTDIR: "part of that path is a file",
+};
+
+/** Words a system call's failure for the user. Any other error is returned as it is. */
+export function writeFailure(folder: string, error: unknown): unknown {
+  const { syscall, code = "", message } = error as NodeJS.ErrnoException;
+  if (syscall === undefined) return error;
+  return new HostError(`cannot write to ${folder}: ${CAUSES[code] ?? message}`, { cause: error });
+}
+
+/** The file appears whole or not at all. */
+export function writeWhole(file: string, data: string | Uint8Array): void {
+  const partial = `${file}.partial`;
+  try {
+    writeFileSync(partial, data, { flush: true });
+    renameSync(partial, file);
+  } catch (error) {
+    rmSync(partial, { force: true });
+    throw error;
+  }
+}

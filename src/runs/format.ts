@@ -1,0 +1,123 @@
+/** The run folder, as written and read. docs/running.md describes it for users. */
+import type { Grade, Labels, Outcome, PromptMessage, Task, TaskSet } from "../core/environment.js";
+
+export const RUN_FORMAT_VERSION = 1;
+export const MANIFEST_FILE = "run.json";
+export const ROLLOUTS_FILE = "rollouts.jsonl";
+
+/** `run.json`. Written once. */
+export interface RunManifest {
+  readonly format_version: number;
+  readonly run_id: string;
+  readonly created_at: string;
+  readonly ledgergym_version: string;
+  readonly env: string;
+  readonly env_version: string;
+  /** What wrote the run: "eval", "serve" or "mcp". */
+  readonly source: string;
+  /** Who played, for display: a model's name, "policy:oracle", or a kind of client. */
+  readonly player: string;
+  /** Everything else that shapes the scores. Holds no secret. */
+  readonly settings: Readonly<Record<string, unknown>>;
+  /** Null where clients choose the tasks, so that no rollout can be missing. */
+  readonly tasks: PlannedTasks | null;
+}
+
+export interface PlannedTasks {
+  readonly selection: TaskSet["selection"];
+  readonly size: number;
+  readonly repeats: number;
+  /** SHA-256 of the task ids, in order. */
+  readonly fingerprint: string;
+}
+
+/** One line of `rollouts.jsonl`. `id` and `repeat` together name it. */
+export interface Rollout {
+  readonly id: string;
+  /** From 0. */
+  readonly repeat: number;
+  /** "model_fault" is unreadable or cut off, and counts. "unscored" is our fault or the provider's, and does not. */
+  readonly outcome: "scored" | "model_fault" | "unscored";
+  /** Null exactly when unscored, as is `grade`. */
+  readonly reward: number | null;
+  readonly truncation: Truncation | null;
+  /** Why it is unscored. */
+  readonly error: string | null;
+  readonly grade: Grade | null;
+  readonly labels: Labels;
+  readonly tokens: Tokens;
+  readonly started_at: string;
+  readonly duration_ms: number;
+  /** What `Environment.grade` takes to score the rollout again. */
+  readonly completion: string | null;
+  readonly details?: Outcome["details"];
+  /** The final workspace, a gzipped tar, as a path within the run folder. */
+  readonly workspace?: string;
+  readonly transcript: readonly Message[];
+}
+
+/** The limit that cut a rollout short. */
+export type Truncation = "max_tokens" | "context" | "max_turns" | "max_total_tokens" | "max_time";
+
+/** `cached` is part of `input`, and `reasoning` of `output`. All are 0 where nobody counted. */
+export interface Tokens {
+  readonly input: number;
+  readonly output: number;
+  readonly cached: number;
+  readonly reasoning: number;
+}
+
+export const NO_TOKENS: Tokens = { input: 0, output: 0, cached: 0, reasoning: 0 };
+
+export const addTokens = (a: Tokens, b: Tokens): Tokens => ({
+  input: a.input + b.input,
+  output: a.output + b.output,
+  cached: a.cached + b.cached,
+  reasoning: a.reasoning + b.reasoning,
+});
+
+export type Message = PromptMessage | AssistantMessage | ToolMessage;
+
+export interface AssistantMessage {
+  readonly role: "assistant";
+  readonly content: string;
+  readonly reasoning?: string;
+  readonly tool_calls?: readonly ToolCall[];
+}
+
+export interface ToolCall {
+  readonly id: string;
+  readonly name: string;
+  /** As the model wrote them: JSON text, unless the call was malformed. */
+  readonly arguments: string;
+}
+
+export interface ToolMessage {
+  readonly role: "tool";
+  readonly tool_call_id: string;
+  readonly name: string;
+  readonly content: string;
+  readonly is_error: boolean;
+  /** What this call earned; null when it graded nothing. */
+  readonly reward: number | null;
+  /** The episode's score after this call, from 0 to 1. */
+  readonly score: number;
+  readonly metadata?: Readonly<Record<string, unknown>>;
+}
+
+/** A rollout as it ends, before it is written. */
+export interface Played {
+  readonly task: Pick<Task, "id" | "labels">;
+  readonly repeat: number;
+  /** The prompt included. */
+  readonly transcript: readonly Message[];
+  /** What `Episode.finish` gave, or the fault that leaves the rollout unscored. */
+  readonly result: Outcome | { readonly error: string };
+  readonly truncation?: Truncation | null;
+  readonly tokens?: Tokens;
+  /** Both as from `Date.now()`. The end defaults to now. */
+  readonly startedAt: number;
+  readonly endedAt?: number;
+}
+
+export const rolloutKey = ({ id, repeat }: Pick<Rollout, "id" | "repeat">): string => `${id}/${repeat}`;
