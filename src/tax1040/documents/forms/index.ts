@@ -1,0 +1,46 @@
+import type { Household } from "../../household/index.js";
+import type { Cast } from "../cast.js";
+import type { Paper } from "../paper.js";
+import { form1099G, form1099R, ssa1099 } from "./benefits.js";
+import { businessPapers, rentalBooks, scheduleK1 } from "./businesses.js";
+import { form1099B, form1099Div, form1099Int, lossCarryovers } from "./investments.js";
+import { form1098, form1098E, form1098T, form5498, form5498Sa } from "./outlays.js";
+import {
+  careReceipt,
+  educatorReceipt,
+  estimatedPaymentReceipt,
+  giftReceipt,
+  medicalStatement,
+  propertyTaxReceipt,
+} from "./receipts.js";
+import { w2 } from "./wages.js";
+
+/** Every paper that the household would receive or keep. */
+export function papersOf(household: Household, cast: Cast): Paper[] {
+  const each = <Item>(items: readonly Item[], paper: (item: Item, cast: Cast) => Paper | Paper[]) =>
+    items.flatMap((item) => paper(item, cast));
+  return [
+    ...each(household.w2s, w2),
+    ...each(household.interest, form1099Int),
+    ...each(household.dividends, form1099Div),
+    ...each(household.brokerage, form1099B),
+    ...lossCarryovers(household, cast),
+    ...each(household.retirement, form1099R),
+    ...each(household.governmentPayments, form1099G),
+    ...each(household.socialSecurity, ssa1099),
+    ...each(household.businesses, businessPapers),
+    ...each(household.k1s, scheduleK1),
+    ...each(household.rentals, rentalBooks),
+    ...each(household.mortgages, form1098),
+    ...each(household.studentLoans, form1098E),
+    ...each(household.tuition, form1098T),
+    ...each(household.iraContributions, form5498),
+    ...each(household.hsas, (hsa) => form5498Sa(hsa, household, cast)),
+    ...each(household.gifts, giftReceipt),
+    ...each(household.medical, medicalStatement),
+    ...each(household.propertyTaxes, propertyTaxReceipt),
+    ...each(household.care, careReceipt),
+    ...each(household.educatorExpenses, educatorReceipt),
+    ...each(household.estimatedPayments, estimatedPaymentReceipt),
+  ];
+}

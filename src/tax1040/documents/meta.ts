@@ -1,0 +1,51 @@
+/** The two files of a packet that are not documents. */
+import { type Filer, type FilingStatus, type Household, type Member, TAX_YEAR } from "../household/index.js";
+import type { Cast } from "./cast.js";
+
+export const STATUS_NAMES: Readonly<Record<FilingStatus, string>> = {
+  single: "single",
+  joint: "married_filing_jointly",
+  separate: "married_filing_separately",
+  head: "head_of_household",
+  surviving: "qualifying_surviving_spouse",
+};
+
+/** What a preparer would ask the client, because no form shows it. */
+export function metaJson(household: Household, cast: Cast): string {
+  const person = (member: Member, facts: Pick<Filer, "age" | "fullTimeStudent">) => ({
+    ...cast.person(member),
+    age: facts.age,
+    full_time_student: facts.fullTimeStudent,
+    prior_aotc_years: household.tuition.find(({ student }) => student === member)?.priorAotcYears ?? 0,
+  });
+  const filer = (member: Member, facts: Filer) => ({ ...person(member, facts), blind: facts.blind });
+  const separate = household.status === "separate";
+  const meta = {
+    tax_year: TAX_YEAR,
+    filing_status: STATUS_NAMES[household.status],
+    taxpayer: filer("taxpayer", household.taxpayer),
+    spouse: household.spouse ? filer("spouse", household.spouse) : null,
+    dependents: household.dependents.map((dependent, index) => ({
+      ...person(index, dependent),
+      relationship: dependent.relationship,
+      months_in_home: dependent.monthsInHome,
+      disabled: dependent.disabled,
+      has_ssn: dependent.hasSsn,
+    })),
+    can_be_claimed_as_dependent: household.claimedAsDependent,
+    lived_with_spouse: separate ? household.livedWithSpouse : null,
+    spouse_itemizes: separate ? household.spouseItemizes : null,
+    itemized_last_year: household.itemizedLastYear,
+  };
+  return `${JSON.stringify(meta, null, 2)}\n`;
+}
+
+export function instructions(household: Household, cast: Cast): string {
+  const spouse = household.spouse ? ` and ${cast.person("spouse").name}` : "";
+  return `Prepare the ${TAX_YEAR} federal income tax return (Form 1040) of ${cast.person("taxpayer").name}${spouse}.
+
+meta.json has the filing status and the people. documents/ has every paper the client brought.
+SPEC.md says which lines are graded, how to round, and what to assume.
+All people, firms and numbers are fictitious.
+`;
+}
