@@ -1,0 +1,108 @@
+import { once } from "node:events";
+import { createServer, type Server } from "node:http";
+import { type AddressInfo, isIPv6 } from "node:net";
+import { join } from "node:path";
+import type { Environment } from "../core/environment.js";
+import { HostError, InputError, messageOf } from "../core/errors.js";
+import { Catalog } from "./catalog.js";
+import { isLoopback } from "./guard.js";
+import { Metrics } from "./metrics.js";
+import { type ServeOptions, type Settings, withDefaults } from "./options.js";
+import { requestListener } from "./router.js";
+import { RunLog } from "./run-log.js";
+import { Sessions } from "./sessions.js";
+
+/** Longer than clients and nginx keep an idle socket, so that they are the ones to close it. */
+const IDLE_SOCKET_MS = 75_000;
+/** A trainer opens a whole batch of connections at once. */
+const BACKLOG = 4096;
+const LAST_REPLIES_MS = 1000;
+
+export interface RunningServer {
+  readonly url: string;
+  /** Refuses new episodes, lets open ones end, and closes the run folders. A second call cuts the wait short. */
+  close(): Promise<void>;
+}
+
+/** Serves the Open Reward Standard, MCP and batch grading over HTTP. Resolves once it is listening. */
+export async function startServer(options: ServeOptions): Promise<RunningServer> {
+  const settings = withDefaults(options);
+  if (!isLoopback(settings.host) && !settings.apiKey) {
+    throw new InputError(
+      `this server runs its callers' code, so "${settings.host}" needs an API key: set LEDGERGYM_API_KEY`,
+    );
+  }
+  const catalog = new Catalog(settings.environments, settings.selection ?? {}, settings.log);
+  const runLogs = await openRunLogs(catalog.environments, settings);
+  const metrics = new Metrics();
+  const sessions = new Sessions(settings, runLogs, metrics);
+  const listener = requestListener({ settings, catalog, sessions, metrics });
+  const server = createServer({ keepAliveTimeout: IDLE_SOCKET_MS }, listener);
+
+  const hurry = new AbortController();
+  let closing: Promise<void> | undefined;
+  async function shutDown(): Promise<void> {
+    await sessions.drain(hurry.signal);
+    await disconnect(server);
+    closeAll(runLogs);
+  }
+
+  try {
+    await once(server.listen({ host: settings.host, port: settings.port, backlog: BACKLOG }), "listening");
+  } catch (error) {
+    await shutDown();
+    const taken = (error as NodeJS.ErrnoException).code === "EADDRINUSE";
+    const cause = taken ? "it is in use; --port 0 picks a free one" : messageOf(error);
+    throw new HostError(`cannot listen on ${settings.host} port ${settings.port}: ${cause}`);
+  }
+  server.on("error", (error) => settings.log({ level: "error", event: "accept_failed", reason: error.message }));
+
+  const { address, port } = server.address() as AddressInfo;
+  const url = `http://${isIPv6(address) ? `[${address}]` : address}:${port}`;
+  const environments = catalog.environments.map(({ name }) => name);
+  settings.log({ level: "info", event: "listening", url, environments, reward: settings.reward });
+  return {
+    url,
+    close() {
+      if (closing) hurry.abort();
+      else settings.log({ level: "info", event: "draining", live_episodes: sessions.live.episodes });
+      closing ??= shutDown();
+      return closing;
+    },
+  };
+}
+
+async function openRunLogs(served: readonly Environment[], settings: Settings): Promise<Map<string, RunLog>> {
+  const runLogs = new Map<string, RunLog>();
+  const { out } = settings;
+  if (out === undefined) return runLogs;
+  try {
+    for (const environment of served) {
+      const folder = settings.environments.length === 1 ? out : join(out, environment.name);
+      runLogs.set(environment.name, await RunLog.open(folder, environment, { ...settings, source: "serve" }));
+    }
+  } catch (error) {
+    closeAll(runLogs);
+    throw error;
+  }
+  return runLogs;
+}
+
+/** One folder's failure must not leave another open. */
+function closeAll(runLogs: ReadonlyMap<string, RunLog>): void {
+  const failures: unknown[] = [];
+  for (const runLog of runLogs.values()) {
+    try {
+      runLog.close();
+    } catch (error) {
+      failures.push(error);
+    }
+  }
+  if (failures.length > 0) throw failures[0];
+}
+
+async function disconnect(server: Server): Promise<void> {
+  const cutOff = setTimeout(() => server.closeAllConnections(), LAST_REPLIES_MS);
+  await new Promise((resolve) => server.close(resolve));
+  clearTimeout(cutOff);
+}

@@ -1,0 +1,165 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Environment } from "../core/environment.js";
+import { InputError } from "../core/errors.js";
+import type { Played } from "../runs/format.js";
+import { Attendance } from "./attendance.js";
+import { busy } from "./http.js";
+import type { Metrics } from "./metrics.js";
+import { LIMITS, type Settings } from "./options.js";
+import type { RunLog } from "./run-log.js";
+import { Session, type SessionOptions } from "./session.js";
+import { Transcript } from "./transcript.js";
+
+const LONGEST_SWEEP_SECONDS = 5;
+const DRAIN_POLL_MS = 25;
+
+/** Every session of a server: admits them within the limits, reaps the idle, and records how each ends. */
+export class Sessions {
+  readonly attendance = new Attendance();
+  /** Episodes that are starting, running or being scored. */
+  readonly live = { episodes: 0, sandboxes: 0 };
+  readonly #byId = new Map<string, Session>();
+  readonly #starting = new Map<string, Promise<Session>>();
+  readonly #running = new Set<Session>();
+  /** Ended but not deleted, oldest first. They stay so that a late call gets a plain answer. */
+  readonly #ended = new Set<string>();
+  readonly #sweeper: NodeJS.Timeout;
+  #draining = false;
+
+  constructor(
+    private readonly settings: Settings,
+    private readonly runLogs: ReadonlyMap<string, RunLog>,
+    private readonly metrics: Metrics,
+  ) {
+    const seconds = Math.min(LONGEST_SWEEP_SECONDS, settings.idleSeconds / 4);
+    this.#sweeper = setInterval(() => this.#sweep(), seconds * 1000).unref();
+  }
+
+  /** Why no episode can start, if none can. */
+  get unavailable(): string | undefined {
+    if (this.#draining) return "the server is shutting down";
+    for (const { failure } of this.runLogs.values()) if (failure) return failure;
+    return undefined;
+  }
+
+  /** Counts as a sign of life. */
+  find(id: string): Session | Promise<Session> | undefined {
+    const session = this.#byId.get(id);
+    if (session) session.lastSeen = performance.now();
+    return session ?? this.#starting.get(id);
+  }
+
+  async open(id: string, environment: Environment, taskId: string, protocol: SessionOptions["protocol"]) {
+    if (this.#byId.has(id) || this.#starting.has(id)) throw new InputError("this session already has an episode");
+    this.#admit(environment);
+    const starting = this.#start(id, environment, taskId, protocol);
+    this.#starting.set(id, starting);
+    try {
+      return await starting;
+    } catch (error) {
+      this.#count(environment, -1);
+      throw error;
+    } finally {
+      this.#starting.delete(id);
+    }
+  }
+
+  forget(id: string): void {
+    this.#byId.delete(id);
+    this.#ended.delete(id);
+  }
+
+  /** Lets open episodes and then running calls end by themselves, each for a while, and stops the rest. */
+  async drain(hurry: AbortSignal): Promise<void> {
+    this.#draining = true;
+    clearInterval(this.#sweeper);
+    const waitWhile = async (condition: () => boolean, seconds: number) => {
+      const deadline = performance.now() + seconds * 1000;
+      while (condition() && !hurry.aborted && performance.now() < deadline) await sleep(DRAIN_POLL_MS);
+    };
+    await waitWhile(() => this.live.episodes > 0, this.settings.drainSeconds);
+    await Promise.allSettled(this.#starting.values());
+    await waitWhile(() => [...this.#running].some(({ isCalling }) => isCalling), LIMITS.lastCallSeconds);
+    await Promise.all([...this.#running].map((session) => stop(session, "the server shut down")));
+  }
+
+  #admit(environment: Environment): void {
+    const { maxEpisodes, maxSandboxes } = this.settings;
+    const { unavailable } = this;
+    if (unavailable) throw busy(503, unavailable);
+    if (this.live.episodes >= maxEpisodes) throw busy(429, `the limit of ${maxEpisodes} live episodes is reached`);
+    if (environment.agentic && this.live.sandboxes >= maxSandboxes) {
+      throw busy(429, `the limit of ${maxSandboxes} live sandboxes is reached`);
+    }
+    this.#count(environment, 1);
+  }
+
+  #count(environment: Environment, change: 1 | -1): void {
+    this.live.episodes += change;
+    if (environment.agentic) this.live.sandboxes += change;
+  }
+
+  async #start(id: string, environment: Environment, taskId: string, protocol: SessionOptions["protocol"]) {
+    const { reward, maxEngineRuns } = this.settings;
+    const episode = await environment.start(taskId, { submitTool: true, maxEngineRuns });
+    const session = new Session({
+      environment,
+      episode,
+      protocol,
+      reward: protocol === "mcp" ? "delta" : reward,
+      transcript: this.runLogs.has(environment.name) ? new Transcript(episode.task.prompt) : undefined,
+      onEnd: (ended, result) => {
+        this.#retire(id, ended);
+        this.#record(ended, result);
+      },
+    });
+    this.#byId.set(id, session);
+    this.#running.add(session);
+    return session;
+  }
+
+  #retire(id: string, session: Session): void {
+    this.#running.delete(session);
+    this.#count(session.environment, -1);
+    if (this.#byId.get(id) !== session) return;
+    this.#ended.add(id);
+    if (this.#ended.size > this.settings.maxEpisodes) this.forget(this.#ended.values().next().value ?? "");
+  }
+
+  #record(session: Session, result: Played["result"]): void {
+    const { task } = session.episode;
+    const env = session.environment.name;
+    if (!this.attendance.counts(session)) {
+      this.metrics.episodes.add(`env="${env}",outcome="looked"`);
+      return;
+    }
+    if ("error" in result) {
+      this.metrics.episodes.add(`env="${env}",outcome="unscored"`);
+      this.settings.log({ level: "warn", event: "episode_unscored", env, id: task.id, reason: result.error });
+    } else {
+      this.metrics.episodes.add(`env="${env}",outcome="scored"`);
+      this.metrics.rewards.add(`env="${env}"`, result.grade.reward);
+      this.settings.log({ level: "debug", event: "episode_scored", env, id: task.id, reward: result.grade.reward });
+    }
+    const runLog = this.runLogs.get(env);
+    const transcript = session.options.transcript?.messages.splice(0) ?? [];
+    runLog?.add({ task, result, transcript, startedAt: session.startedAt });
+    if (runLog?.failure) this.settings.log({ level: "error", event: "run_log_failed", env, reason: runLog.failure });
+  }
+
+  #sweep(): void {
+    const { idleSeconds } = this.settings;
+    const cutoff = performance.now() - idleSeconds * 1000;
+    for (const [id, session] of this.#byId) {
+      if (session.lastSeen > cutoff || session.isCalling) continue;
+      this.forget(id);
+      void stop(session, `the client was silent for ${idleSeconds} s`);
+    }
+    for (const runLog of this.runLogs.values()) runLog.flush();
+  }
+}
+
+/** An ORS client pings and says goodbye, so one that did not was cut off. An MCP client need do neither. */
+function stop(session: Session, reason: string): Promise<unknown> {
+  return session.options.protocol === "mcp" ? session.finish() : session.abandon(reason);
+}
