@@ -1,0 +1,94 @@
+import { halfAway, towardZero } from "../core/money.js";
+import { type Amount, excess, greater, HALF, lesser, ONE, usd, ZERO } from "./amount.js";
+
+/** The earned income credit for one filing status and number of children. */
+export interface EicSchedule {
+  readonly rate: Amount;
+  readonly maximum: Amount;
+  readonly phaseOutStart: Amount;
+  readonly phaseOutRate: Amount;
+}
+
+/** How the two amounts that paper filers look up in tables are found. */
+export interface Arithmetic {
+  /** For SPEC.md. */
+  readonly sentences: readonly string[];
+  incomeTax(income: Amount, rateSchedule: (income: Amount) => Amount): Amount;
+  earnedIncomeCredit(income: Amount, schedule: EicSchedule): Amount;
+}
+
+const ROUNDING = [
+  "Carry cents, and fractions of a cent, through every form and worksheet. No line is rounded before another line uses it.",
+  "Round each reported line once, to whole dollars, half away from zero. Reported lines therefore need not add up exactly.",
+  "Do not round a ratio, even where a form says to round it to three places.",
+  "Steps that the law itself prescribes stay: the child tax credit's phase-out steps, the dependent care and saver's credit rates, and the rounding and minimum of a reduced IRA limit.",
+];
+
+function eicFormula(income: Amount, { rate, maximum, phaseOutStart, phaseOutRate }: EicSchedule): Amount {
+  return lesser(income.times(rate), excess(maximum, excess(income, phaseOutStart).times(phaseOutRate)));
+}
+
+/** The arithmetic that tax models share. */
+export const FORMULA: Arithmetic = {
+  sentences: [
+    "Figure income tax from the rate schedule at every income. Do not use the Tax Table.",
+    "Figure the earned income credit from its rates, its published whole-dollar maximum and its phase-out start. Do not use the EIC Table.",
+    ...ROUNDING,
+  ],
+  incomeTax: (income, rateSchedule) => rateSchedule(income),
+  earnedIncomeCredit: eicFormula,
+};
+
+interface Row {
+  readonly atLeast: Amount;
+  readonly lessThan: Amount;
+}
+
+/** Each part of the Tax Table has rows of one width. */
+const TAX_TABLE_PARTS = [
+  { from: usd(0), to: usd(5), width: usd(5) },
+  { from: usd(5), to: usd(25), width: usd(10) },
+  { from: usd(25), to: usd(3_000), width: usd(25) },
+  { from: usd(3_000), to: usd(100_000), width: usd(50) },
+];
+const EIC_TABLE = { from: usd(1), width: usd(50) };
+
+function rowOf(amount: Amount, from: Amount, width: Amount): Row {
+  const atLeast = from.plus(amount.minus(from).rounded(width, towardZero));
+  return { atLeast, lessThan: atLeast.plus(width) };
+}
+
+const middleOf = ({ atLeast, lessThan }: Row): Amount => atLeast.plus(lessThan).times(HALF);
+
+function taxTable(income: Amount, rateSchedule: (income: Amount) => Amount): Amount {
+  const part = TAX_TABLE_PARTS.find(({ to }) => to.exceeds(income));
+  if (!part) return rateSchedule(income);
+  if (income.isZero) return ZERO;
+  return rateSchedule(middleOf(rowOf(income, part.from, part.width))).rounded(ONE, halfAway);
+}
+
+function eicTable(income: Amount, schedule: EicSchedule): Amount {
+  const { rate, maximum, phaseOutStart, phaseOutRate } = schedule;
+  const end = phaseOutStart.plus(maximum.over(phaseOutRate)).rounded(ONE, halfAway);
+  if (EIC_TABLE.from.exceeds(income) || !end.exceeds(income)) return ZERO;
+  const { atLeast, lessThan } = rowOf(income, ZERO, EIC_TABLE.width);
+  const touchesPlateau = !maximum.exceeds(lessThan.times(rate)) && !atLeast.exceeds(phaseOutStart);
+  if (touchesPlateau) return maximum;
+  const row = { atLeast: greater(atLeast, EIC_TABLE.from), lessThan: lesser(lessThan, end) };
+  return eicFormula(middleOf(row), schedule).rounded(ONE, halfAway);
+}
+
+/** The arithmetic of a return as it is really filed. */
+export const FILED: Arithmetic = {
+  sentences: [
+    "Use the Tax Table wherever the instructions do: for any amount under $100,000, in the Qualified Dividends and Capital Gain Tax Worksheet too. From $100,000 up, use the rate schedule.",
+    "The Tax Table's rows start at $0, $5, $15 and $25, then every $25 up to $3,000, then every $50. A row's tax is the rate schedule's tax on its midpoint, rounded to whole dollars, half up.",
+    "Use the EIC Table, as the EIC worksheets do: look up earned income and, if adjusted gross income is at least the phase-out start, look that up too and take the smaller credit.",
+    "The EIC Table's rows start at $1, then at every multiple of $50. The last row ends at the income where the credit runs out, rounded to whole dollars, half up. A row's credit is the formula's credit on its midpoint, rounded to whole dollars, half up; but a row gives the maximum credit if the formula does so anywhere in it, either end included.",
+    "Look an amount up with its cents: a row holds the amounts that are at least its start and less than its end.",
+    "Apart from those two tables, nothing is rounded on the way.",
+    ...ROUNDING,
+  ],
+  incomeTax: taxTable,
+  earnedIncomeCredit: eicTable,
+};

@@ -1,0 +1,43 @@
+import { type Amount, add, notBelowZero, ZERO } from "../amount.js";
+import type { Dependents } from "./dependents.js";
+import { capped, entryFor, type Filing } from "./filing.js";
+import type { Income } from "./income.js";
+
+/** Publication 596, Worksheet 1. */
+function investmentIncome({ reported, schD, schE }: Income): Amount {
+  const { line2a, line2b, line3b } = reported;
+  return add(line2a, line2b, line3b, notBelowZero(schD.gainOrAllowedLoss), notBelowZero(schE.passiveIncome));
+}
+
+function isBarred(filing: Filing, income: Income, { qualifyingChildren, eicChildren }: Dependents): boolean {
+  const { household, law, filers } = filing;
+  const isSeparated = !household.livedWithSpouse && qualifyingChildren > 0;
+  const isOfAge = filers.some(({ age }) => age >= law.eicYoungestAge && age <= law.eicOldestAge);
+  return (
+    household.claimedAsDependent ||
+    filing.applies("eic_separate", household.status === "separate" && !isSeparated) ||
+    filing.applies("eic_age", eicChildren === 0 && !isOfAge) ||
+    filing.applies("eic_investment_income", investmentIncome(income).exceeds(law.eicInvestmentLimit))
+  );
+}
+
+/** EIC Worksheets A and B, for line 27. */
+export function earnedIncomeCredit(filing: Filing, income: Income, dependents: Dependents): Amount {
+  const { law, arithmetic } = filing;
+  const { earnedIncome, agi } = income;
+  if (!earnedIncome.isPositive) return ZERO;
+  const children = dependents.eicChildren;
+  const maximum = entryFor(law.eicMaximums, children);
+  const rate = entryFor(law.eicRates, children);
+  const phaseOutStart = entryFor(law.eicStarts, children);
+  const schedule = { rate, maximum, phaseOutStart, phaseOutRate: entryFor(law.eicPhaseOutRates, children) };
+
+  const isPhasingIn = maximum.exceeds(earnedIncome.times(rate));
+  const isReduced = isPhasingIn
+    ? filing.applies("eic_phase_in", true)
+    : filing.applies("eic_phase_out", earnedIncome.exceeds(phaseOutStart));
+  const line2 = isReduced ? arithmetic.earnedIncomeCredit(earnedIncome, schedule) : maximum;
+  const countsAgi = line2.isPositive && !phaseOutStart.exceeds(agi) && !agi.minus(earnedIncome).isZero;
+  const line6 = countsAgi ? capped(filing, "eic_agi", line2, arithmetic.earnedIncomeCredit(agi, schedule)) : line2;
+  return line6.isZero || isBarred(filing, income, dependents) ? ZERO : line6;
+}

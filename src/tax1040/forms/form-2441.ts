@@ -1,0 +1,57 @@
+import { type Amount, excess, greater, lesser, notBelowZero, ratio, stepsIn, total, whole, ZERO } from "../amount.js";
+import type { Dependents } from "./dependents.js";
+import type { Earner } from "./earnings.js";
+import { capped, cohabitsSeparately, entryFor, type Filing, ownedBy, under } from "./filing.js";
+
+const MONTHS = whole(12);
+
+/** The earned income of the filer who earns less. Only one student spouse is deemed to have earnings. */
+function lowerEarnings(filing: Filing, earners: readonly Earner[], persons: number): Amount {
+  const deemed = entryFor(filing.law.careStudentEarnings, persons - 1).times(MONTHS);
+  const lowest = (student?: Earner) =>
+    earners
+      .map((earner) => greater(earner.earnedIncome, earner === student ? deemed : ZERO))
+      .reduce((a, b) => lesser(a, b));
+  const students = earners.filter((earner) =>
+    filing.applies("care_student_spouse", earner.fullTimeStudent && earners.length > 1),
+  );
+  return students.map((student) => lowest(student)).reduce(greater, lowest());
+}
+
+/** Form 2441, Part III: dependent care benefits from an employer. */
+export function careBenefits(filing: Filing, { needsCare }: Dependents, earners: readonly Earner[]) {
+  const { household, law } = filing;
+  const persons = needsCare.filter(Boolean).length;
+  const line12 = total(household.w2s, (w2) => w2.dependentCareBenefits);
+  const line16 = total(household.care, ({ dependent, amount }) => (needsCare[dependent] ? amount : 0n));
+  const line17 = lesser(line12, line16);
+  const line20 = line17.isZero ? ZERO : lesser(line17, lowerEarnings(filing, earners, persons));
+  const line25 = lesser(line20, law.careBenefitExclusion);
+  const line26 = under(filing, "care_benefits_taxable", line12.minus(line25));
+
+  // Taxable benefits are wages of whoever received them.
+  const withBenefits = (earner: Earner): Earner => {
+    const received = total(ownedBy(earner.owner, household.w2s), (w2) => w2.dependentCareBenefits);
+    const taxable = line26.times(ratio(received, line12));
+    const { earnedIncome, compensation } = earner;
+    return { ...earner, earnedIncome: earnedIncome.plus(taxable), compensation: compensation.plus(taxable) };
+  };
+  return { persons, line16, line25, line26, earners: line26.isZero ? earners : earners.map(withBenefits) };
+}
+
+/** Form 2441, Part II: the credit for child and dependent care expenses, before the limit by tax. */
+export function careCredit(filing: Filing, benefits: ReturnType<typeof careBenefits>, agi: Amount): Amount {
+  const { law } = filing;
+  const { persons, line16, earners } = benefits;
+  if (line16.isZero || filing.applies("care_separate", cohabitsSeparately(filing))) return ZERO;
+  const line28 = under(filing, "care_benefits_reduce_credit", benefits.line25);
+  const line29 = excess(entryFor(law.careExpenseLimits, persons - 1), line28);
+  const line3 = capped(filing, "care_expense_limit", line16.minus(line28), line29);
+  const line6 = capped(filing, "care_earned_income", line3, lowerEarnings(filing, earners, persons));
+  const rateLost = stepsIn(excess(agi, law.careStart), law.careStep).times(law.careStepReduction);
+  const mostRateLost = law.careHighestRate.minus(law.careLowestRate);
+  const line8 = law.careHighestRate.minus(
+    under(filing, "care_phase_down", capped(filing, "care_lowest_rate", rateLost, mostRateLost)),
+  );
+  return notBelowZero(line6.times(line8));
+}

@@ -1,0 +1,105 @@
+import { InputError } from "../../core/errors.js";
+import { max } from "../../core/money.js";
+import { type Household, type Member, type Owned, TAX_YEAR } from "./index.js";
+
+/** What is wrong with a record, as `field: message`, or false. Fields are named as in a user's JSON. */
+type Fault = string | false;
+
+function refuse(prefix: string, faults: readonly Fault[]): void {
+  const fault = faults.find(Boolean);
+  if (fault) throw new InputError(prefix + fault);
+}
+
+function checkEach<T>(path: string, records: readonly T[], faultsOf: (record: T, index: number) => Fault[]): void {
+  for (const [index, record] of records.entries()) refuse(`${path}[${index}].`, faultsOf(record, index));
+}
+
+function checkStatus(household: Household): void {
+  const { status, spouse, dependents, claimedAsDependent, livedWithSpouse, spouseItemizes } = household;
+  const hasChild = dependents.some(({ relationship }) => relationship === "child");
+  refuse("", [
+    status === "joint" && !spouse && "spouse: is required on a joint return",
+    status !== "joint" && spouse !== undefined && "spouse: belongs only on a joint return",
+    status !== "separate" && livedWithSpouse && "lived_with_spouse: is only for a separate return",
+    status !== "separate" && spouseItemizes && "spouse_itemizes: is only for a separate return",
+    status === "head" && dependents.length === 0 && "dependents: a head of household needs one",
+    status === "surviving" && !hasChild && "dependents: a surviving spouse needs a child",
+    claimedAsDependent && status === "joint" && "claimed_as_dependent: is not supported on a joint return",
+    claimedAsDependent && dependents.length > 0 && "dependents: someone who is a dependent cannot claim any",
+  ]);
+}
+
+function checkOwners(household: Household): void {
+  if (household.spouse) return;
+  for (const [name, records] of Object.entries(household)) {
+    const index = Array.isArray(records)
+      ? records.findIndex((record: Partial<Owned>) => record.owner === "spouse")
+      : -1;
+    if (index >= 0) throw new InputError(`${snakeCase(name)}[${index}].owner: only a joint return has a spouse`);
+  }
+}
+
+function checkIncome(household: Household): void {
+  checkEach("w2s", household.w2s, (w2) => [
+    w2.dependentCareBenefits > 0n &&
+      household.livedWithSpouse &&
+      "dependent_care_benefits: are not supported for a separate filer who lived with the spouse",
+  ]);
+  checkEach("interest", household.interest, (form) => [
+    form.privateActivityInterest > form.taxExemptInterest &&
+      "private_activity_interest: is part of tax_exempt_interest, so it cannot be larger",
+  ]);
+  checkEach("dividends", household.dividends, (form) => [
+    form.qualifiedDividends + form.section199aDividends > form.ordinaryDividends &&
+      "ordinary_dividends: includes qualified_dividends and section199a_dividends, so it cannot be smaller",
+  ]);
+  for (const [index, { lots }] of household.brokerage.entries()) {
+    checkEach(`brokerage[${index}].lots`, lots, (lot) => [
+      !lot.sold.startsWith(`${TAX_YEAR}-`) && `sold: is not in ${TAX_YEAR}`,
+      lot.acquired > lot.sold && "acquired: is after the sale",
+      lot.washSaleDisallowed > max(0n, lot.basis - lot.proceeds) && "wash_sale_disallowed: is more than the loss",
+    ]);
+  }
+  checkEach("retirement", household.retirement, (form) => [
+    form.taxableAmount > form.grossDistribution && "taxable_amount: is more than gross_distribution",
+  ]);
+  checkEach("k1s", household.k1s, ({ entity, guaranteedPayments, selfEmploymentEarnings }) => [
+    entity !== "partnership" && guaranteedPayments !== 0n && "guaranteed_payments: come only from a partnership",
+    entity !== "partnership" &&
+      selfEmploymentEarnings !== 0n &&
+      "self_employment_earnings: come only from a partnership",
+  ]);
+}
+
+function checkOutlays(household: Household): void {
+  const { tuition, hsas, dependents } = household;
+  const isAbsent = (member: Member) =>
+    (typeof member === "number" ? dependents[member] : household[member]) === undefined;
+  checkEach("tuition", tuition, (form, index) => [
+    isAbsent(form.student) && "student: is nobody on this return (dependents count from 0)",
+    tuition.findIndex(({ student }) => student === form.student) < index &&
+      "student: has an earlier entry; add the two together",
+    typeof form.student !== "number" &&
+      form.scholarships > form.tuition &&
+      "scholarships: above tuition are taxable, which is not supported",
+  ]);
+  checkEach("hsas", hsas, (hsa, index) => [
+    hsas.findIndex(({ owner }) => owner === hsa.owner) < index && "owner: has an earlier entry; add the two together",
+  ]);
+  checkEach("medical", household.medical, (bill) => [
+    bill.reimbursed > bill.amount && "reimbursed: is more than the amount",
+  ]);
+  checkEach("care", household.care, (receipt) => [
+    isAbsent(receipt.dependent) && "dependent: is nobody on this return (dependents count from 0)",
+  ]);
+}
+
+export const snakeCase = (name: string): string => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
+
+/** Refuses facts that contradict each other, or that need a form which the calculator lacks. */
+export function checkHousehold(household: Household): void {
+  checkStatus(household);
+  checkOwners(household);
+  checkIncome(household);
+  checkOutlays(household);
+}

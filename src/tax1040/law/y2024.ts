@@ -1,0 +1,9 @@
+import { CREDITS } from "./2024/credits.js";
+import { DEDUCTIONS } from "./2024/deductions.js";
+import { INCOME } from "./2024/income.js";
+import { TAXES } from "./2024/taxes.js";
+
+export const LAW_2024 = { ...INCOME, ...DEDUCTIONS, ...TAXES, ...CREDITS };
+
+/** Every amount of law that the forms use. A changed law is another value of this type. */
+export type Law = Readonly<typeof LAW_2024>;
