@@ -32,12 +32,15 @@ export function earnedIncomeCredit(filing: Filing, income: Income, dependents: D
   const phaseOutStart = entryFor(law.eicStarts, children);
   const schedule = { rate, maximum, phaseOutStart, phaseOutRate: entryFor(law.eicPhaseOutRates, children) };
 
-  const isPhasingIn = maximum.exceeds(earnedIncome.times(rate));
-  const isReduced = isPhasingIn
-    ? filing.applies("eic_phase_in", true)
-    : filing.applies("eic_phase_out", earnedIncome.exceeds(phaseOutStart));
-  const line2 = isReduced ? arithmetic.earnedIncomeCredit(earnedIncome, schedule) : maximum;
-  const countsAgi = line2.isPositive && !phaseOutStart.exceeds(agi) && !agi.minus(earnedIncome).isZero;
+  const onEarnings = arithmetic.earnedIncomeCredit(earnedIncome, schedule);
+  if (onEarnings.isZero) return ZERO;
+  const line2 = capped(
+    filing,
+    earnedIncome.exceeds(phaseOutStart) ? "eic_phase_out" : "eic_phase_in",
+    maximum,
+    onEarnings,
+  );
+  const countsAgi = !phaseOutStart.exceeds(agi) && !agi.minus(earnedIncome).isZero;
   const line6 = countsAgi ? capped(filing, "eic_agi", line2, arithmetic.earnedIncomeCredit(agi, schedule)) : line2;
   return line6.isZero || isBarred(filing, income, dependents) ? ZERO : line6;
 }
