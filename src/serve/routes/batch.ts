@@ -31,6 +31,7 @@ const selectBody = z.strictObject({
 /** Keeps a long batch from holding up other requests, and drops it when its client has gone. */
 async function mapPolitely<In, Out>({ response }: Exchange, items: readonly In[], work: (item: In) => Promise<Out>) {
   const results: Out[] = [];
+  // By entry, because a stream takes a null item for its end.
   for await (const result of mapInOrder(items.entries(), availableParallelism(), ([, item]) => work(item))) {
     if (response.destroyed) break;
     if (results.push(result) % ITEMS_PER_TURN === 0) await letOthersRun();

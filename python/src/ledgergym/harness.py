@@ -1,0 +1,85 @@
+"""A chat loop inside the verifiers process. It starts no program, and runs none of the model's code."""
+
+import json
+from typing import Any
+
+import verifiers.v1 as vf
+from openai import APIStatusError, AsyncOpenAI
+from verifiers.v1.harnesses.utils.compaction import is_context_overflow
+from verifiers.v1.runtimes.subprocess import SubprocessRuntime
+
+from ledgergym.client import Json, http_client
+from ledgergym.episode import Episode
+
+
+def _function(tool: Json) -> Json:
+    described = {"name": tool["name"], "description": tool["description"], "parameters": tool["input_schema"]}
+    return {"type": "function", "function": described}
+
+
+async def _use_tool(episode: Episode, function: Json) -> tuple[str, bool]:
+    """The text for the model, and whether the episode is finished."""
+    try:
+        arguments = json.loads(function["arguments"] or "{}")
+        json.dumps(arguments, allow_nan=False)
+    except (ValueError, RecursionError) as error:
+        return f"The arguments are not valid JSON ({error}). Call the tool again.", False
+    output = await episode.call(function["name"], arguments)
+    return "".join(block["text"] for block in output["blocks"]), output["finished"]
+
+
+async def _converse(model: AsyncOpenAI, request: dict[str, Any], episode: Episode | None) -> None:
+    messages = request["messages"]
+    while True:
+        try:
+            completion = await model.post("/chat/completions", body=request, cast_to=object)
+        except APIStatusError as error:
+            # A full context is a spent budget: what the model has done so far is graded.
+            if is_context_overflow(error):
+                return
+            raise
+        assert isinstance(completion, dict)
+        reply = completion["choices"][0]["message"]
+        if episode is None or not reply.get("tool_calls"):
+            return
+        messages.append(reply)
+        for call in reply["tool_calls"]:
+            text, finished = await _use_tool(episode, call["function"])
+            if finished:
+                return
+            messages.append({"role": "tool", "tool_call_id": call["id"], "content": text})
+
+
+class ChatHarness(vf.Harness[vf.HarnessConfig]):
+    """Asks the model once, with no tools."""
+
+    APPENDS_SYSTEM_PROMPT = True
+    EXECUTES_CODE = False
+    NEEDS_CONTAINER = False
+
+    async def setup(self, runtime: vf.Runtime) -> None:
+        if not isinstance(runtime, SubprocessRuntime):
+            raise ValueError("this harness runs in the verifiers process: set --env.agent.runtime.type subprocess")
+
+    def episode(self, trace: vf.Trace[Any, Any]) -> Episode | None:
+        """The episode whose tools the model gets."""
+        return None
+
+    async def launch(
+        self,
+        ctx: vf.ModelContext,
+        trace: vf.Trace[Any, Any],
+        runtime: vf.Runtime,
+        endpoint: str,
+        secret: str,
+        mcp_urls: dict[str, str],
+        data: vf.TaskData,
+    ) -> vf.ProgramResult:
+        system, prompt = self.resolve_text_prompt(data)
+        messages = [{"role": role, "content": text} for role, text in (("system", system), ("user", prompt)) if text]
+        request: dict[str, Any] = {"model": ctx.model, "messages": messages}
+        if episode := self.episode(trace):
+            request["tools"] = [_function(tool) for tool in await episode.tools()]
+        async with AsyncOpenAI(base_url=endpoint, api_key=secret, timeout=None, http_client=http_client(None)) as model:
+            await _converse(model, request, episode)
+        return vf.ProgramResult(exit_code=0, stdout="", stderr="")
