@@ -1,6 +1,7 @@
 import { InputError } from "../../core/errors.js";
 import { max } from "../../core/money.js";
 import { type Household, type Member, type Owned, TAX_YEAR } from "./index.js";
+import { snakeCase } from "./json.js";
 
 /** What is wrong with a record, as `field: message`, or false. Fields are named as in a user's JSON. */
 type Fault = string | false;
@@ -51,7 +52,7 @@ function checkIncome(household: Household): void {
   ]);
   checkEach("dividends", household.dividends, (form) => [
     form.qualifiedDividends + form.section199aDividends > form.ordinaryDividends &&
-      "ordinary_dividends: includes qualified_dividends and section199a_dividends, so it cannot be smaller",
+      "ordinary_dividends: includes qualified_dividends and section_199a_dividends, so it cannot be smaller",
   ]);
   for (const [index, { lots }] of household.brokerage.entries()) {
     checkEach(`brokerage[${index}].lots`, lots, (lot) => [
@@ -93,8 +94,6 @@ function checkOutlays(household: Household): void {
     isAbsent(receipt.dependent) && "dependent: is nobody on this return (dependents count from 0)",
   ]);
 }
-
-export const snakeCase = (name: string): string => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
 
 /** Refuses facts that contradict each other, or that need a form which the calculator lacks. */
 export function checkHousehold(household: Household): void {
