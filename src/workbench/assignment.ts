@@ -1,8 +1,8 @@
 /** How a domain describes a write-an-engine task. The workbench knows nothing else about the domain. */
 import type { Task } from "../core/environment.js";
+import type { Files } from "../sandbox/index.js";
 
-/** Contents by relative POSIX path. */
-export type Files = ReadonlyMap<string, string | Uint8Array>;
+export type { Files };
 
 export interface Case {
   /** Names the case's folder, and is the engine's first argument. */

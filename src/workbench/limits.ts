@@ -7,6 +7,12 @@ export const LIMITS = {
   batchSeconds: { default: 900, most: 1800 },
   commandSeconds: { default: 120, most: 600 },
   outputCharacters: 30_000,
+  /** What the file tools read and write. */
+  fileBytes: 8 * MIB,
+  /** One case's result, as JSON. */
+  resultBytes: 64 * 1024,
   workspace: { compressedBytes: 16 * MIB, expandedBytes: 64 * MIB, files: 5000 },
-  sandbox: { memoryBytes: 2048 * MIB, processes: 128, diskBytes: 256 * MIB },
+  sandbox: { memoryBytes: 1024 * MIB, processes: 128, openFiles: 1024, diskBytes: 256 * MIB, files: 50_000 },
 } as const;
+
+export const megabytes = (bytes: number): string => `${bytes / MIB} MB`;

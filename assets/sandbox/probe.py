@@ -1,0 +1,31 @@
+"""Proves that a sandbox starts and can be confined, and reports which programs run in it."""
+
+from __future__ import annotations
+
+import sys
+
+import channel
+from confine import confine
+from watch import Watch
+
+
+def runs(watch: Watch, program: str) -> bool:
+    try:
+        watch.spawn([program, "--version"], {})
+    except OSError:
+        return False
+    while watch.exit_code is None:
+        watch.wait()
+    return watch.exit_code == 0
+
+
+def main() -> None:
+    watch = confine()
+    if sys.version_info < (3, 8):  # noqa: UP036
+        raise SystemExit("the sandbox needs Python 3.8 or newer")
+    missing = [program for program in ("bash", "git", "grep", "ls", "node", "python3") if not runs(watch, program)]
+    channel.send({"python": sys.version.split()[0], "missing": missing})
+    channel.receive()
+
+
+main()

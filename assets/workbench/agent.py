@@ -1,0 +1,134 @@
+"""Process 1 of the agent's sandbox. Every tool acts here, so a path can only ever mean something in the sandbox."""
+
+from __future__ import annotations
+
+import io
+import os
+import select
+import time
+
+import channel
+import editor
+import workspace
+from confine import confine
+
+PIPE_BYTES = 65536
+MAX_LEFT_OUT = 100
+
+watch = confine()
+
+
+class Output:
+    """The start and the end of a stream, and its length."""
+
+    def __init__(self, most: int) -> None:
+        self.kept = b""
+        self.size = 0
+        self._half = most // 2
+
+    def take(self, fd: int) -> bool:
+        chunk = os.read(fd, PIPE_BYTES)
+        self.size += len(chunk)
+        self.kept += chunk
+        if len(self.kept) > 2 * self._half:
+            self.kept = self.kept[: self._half] + self.kept[-self._half :]
+        return bool(chunk)
+
+
+def start(command: list[str], output: int) -> None:
+    try:
+        watch.spawn(command, {1: output, 2: output})
+    except BlockingIOError:
+        # Background processes have used up the limit, and no command could end them.
+        watch.end_all()
+        watch.spawn(command, {1: output, 2: output})
+    finally:
+        os.close(output)
+
+
+def run(request: channel.Header, _: bytes) -> None:
+    output = Output(request["mostBytes"])
+    deadline = time.monotonic() + request["seconds"]
+    reader, writer = os.pipe()
+    try:
+        start(request["command"], writer)
+        open_pipes = [reader]
+        while watch.exit_code is None and time.monotonic() < deadline:
+            if watch.wait(*open_pipes) and not output.take(reader):
+                open_pipes = []
+        stopped = "time" if watch.exit_code is None else watch.breach
+        if stopped:
+            watch.end_all()
+        # One more read empties the pipe. A background process may hold it open, so its end is not awaited.
+        if select.select([reader], [], [], 0)[0]:
+            output.take(reader)
+    finally:
+        os.close(reader)
+    channel.send({"exitCode": watch.exit_code, "stopped": stopped, "size": output.size}, output.kept)
+
+
+def read(request: channel.Header, _: bytes) -> None:
+    channel.send({}, editor.read_file(request["path"], request["mostBytes"]))
+
+
+def write(request: channel.Header, content: bytes) -> None:
+    editor.write_file(request["path"], content)
+    channel.send({})
+
+
+def edit(request: channel.Header, _: bytes) -> None:
+    channel.send({"replaced": editor.edit_file(request["path"], request["edits"], request["mostBytes"])})
+
+
+def unpack(request: channel.Header, contents: bytes) -> None:
+    workspace.unpack(request["files"], contents, 0o644)
+    channel.send({})
+
+
+def pack(request: channel.Header, _: bytes) -> None:
+    # Nothing can change the files during the copy, or listen for the engine while it runs.
+    watch.end_all()
+    files, left_out = workspace.survey(request)
+    header = {"files": files, "leftOut": left_out[:MAX_LEFT_OUT], "installed": workspace.installed_packages()}
+    channel.send(header, workspace.pack(files))
+
+
+def archive(request: channel.Header, _: bytes) -> None:
+    import tarfile  # Slow to load, and needed once.
+
+    watch.end_all()
+    files = workspace.survey(request)[0]
+    result = io.BytesIO()
+    with tarfile.open(fileobj=result, mode="w:gz", compresslevel=6, dereference=True) as tar:
+        for path, _size in files:
+            tar.add(f"{workspace.ROOT}/{path}", path, recursive=False)
+    if result.tell() > request["compressedBytes"]:
+        raise workspace.OverLimit("compressedBytes")
+    channel.send({}, result.getvalue())
+
+
+def await_request(background_seconds: float) -> tuple[channel.Header, bytes]:
+    deadline = time.monotonic() + background_seconds
+    while watch.has_children and not watch.wait(channel.HOST):
+        if time.monotonic() > deadline:
+            watch.end_all()
+    return channel.receive()
+
+
+def main() -> None:
+    actions = {action.__name__: action for action in (run, read, write, edit, unpack, pack, archive)}
+    channel.send({})
+    settings, _ = channel.receive()
+    while True:
+        request, body = await_request(settings["backgroundSeconds"])
+        try:
+            actions[request["action"]](request, body)
+        except workspace.OverLimit as limit:
+            channel.send({"overLimit": str(limit)})
+        except OSError as error:
+            channel.send({"error": error.strerror or "Failed"})
+        except (ValueError, RecursionError) as error:
+            channel.send({"error": str(error)})
+
+
+main()

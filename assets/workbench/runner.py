@@ -1,0 +1,72 @@
+"""Calls a Python engine: requests on descriptor 3, replies on 4. The host trusts nothing that this process says."""
+
+from __future__ import annotations
+
+import json
+import os
+import sys
+
+ROOT = "/workspace/"
+MAX_FIELDS = 5000
+LARGEST = 1e15
+
+
+def describe(error: BaseException) -> dict[str, object]:
+    places = []
+    trace = error.__traceback__
+    while trace:
+        places.append((trace.tb_frame.f_code.co_filename, trace.tb_lineno))
+        trace = trace.tb_next
+    if isinstance(error, SyntaxError):
+        places.append((str(error.filename), error.lineno or 0))
+    file, line = next((place for place in reversed(places) if place[0].startswith(ROOT)), (ROOT, 0))
+    return {"error": [kind.__name__ for kind in type(error).__mro__], "file": file[len(ROOT) :], "line": line}
+
+
+def number(value: object) -> float | None:
+    if isinstance(value, (int, float)) and not isinstance(value, bool) and abs(value) < LARGEST:
+        return float(value)
+    return None
+
+
+def summarise(result: object) -> dict[str, object]:
+    if not isinstance(result, dict):
+        return {"error": ["NotADict"]}
+    if len(result) > MAX_FIELDS:
+        return {"error": ["ResultTooLarge"]}
+    return {"values": {field: number(value) for field, value in result.items() if isinstance(field, str)}}
+
+
+def reply(tag: object, message: dict[str, object] | None) -> None:
+    data = f"\n{tag} {json.dumps(message) if message else ''}\n".encode()
+    while data:
+        data = data[os.write(4, data) :]
+
+
+def main(entry_file: str, function: str) -> None:
+    module = entry_file[: -len(".py")].replace("/", ".").replace(".__init__", "")
+    sys.path[0] = ROOT.rstrip("/")
+    sys.path.append(os.path.dirname(ROOT + entry_file))
+    sys.argv = [ROOT + entry_file]
+    # The engine may share its name with a module that is loaded already.
+    sys.modules.pop(module, None)
+    try:
+        __import__(module)
+        solve = getattr(sys.modules[module], function, None)
+    except BaseException as error:
+        return reply("load", describe(error))
+    if not callable(solve):
+        return reply("load", {"error": ["NoEntryFunction"]})
+    reply("load", None)
+    with open(3, "rb") as requests:
+        for tag, case_id, folder in map(json.loads, requests):
+            try:
+                reply(tag, summarise(solve(case_id, folder)))
+            except BaseException as error:
+                reply(tag, describe(error))
+                if isinstance(error, MemoryError):
+                    return
+
+
+main(*sys.argv[1:])
+os._exit(0)

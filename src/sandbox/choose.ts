@@ -1,0 +1,69 @@
+/** Picks the first back end in which a real sandbox starts. There is no way to run without one. */
+import { z } from "zod";
+import { HostError, messageOf } from "../core/errors.js";
+import type { Backend, SandboxLimits } from "./backend.js";
+import { bubblewrap } from "./bubblewrap.js";
+import { container } from "./container.js";
+import { loadScripts, Sandbox } from "./sandbox.js";
+import { type BackendName, readSettings, type Settings } from "./settings.js";
+
+export interface Survey {
+  readonly working?: { readonly backend: Backend; readonly python: string };
+  /** The back ends that were tried first, and why each failed. */
+  readonly failures: readonly { readonly name: BackendName; readonly reason: string }[];
+}
+
+export const START_WITHIN_MS = 180_000;
+
+const PROBE_LIMITS: SandboxLimits = {
+  memoryBytes: 2 ** 30,
+  processes: 32,
+  openFiles: 256,
+  diskBytes: 2 ** 20,
+  files: 100,
+};
+
+const probeReport = z.object({ python: z.string(), missing: z.array(z.string()) });
+
+async function probe(name: BackendName, settings: Settings): Promise<Survey["working"]> {
+  const backend = await (name === "bubblewrap" ? bubblewrap(settings) : container(name, settings));
+  const spec = { scripts: loadScripts(), main: "probe.py", mounts: [], limits: PROBE_LIMITS };
+  const sandbox = await Sandbox.start(backend, spec);
+  const { header } = await sandbox.receive(probeReport, START_WITHIN_MS);
+  await sandbox.stop();
+  if (header.missing.length > 0) throw new HostError(`the sandbox cannot run ${header.missing.join(" or ")}`);
+  return { backend, python: header.python };
+}
+
+export async function surveyBackends(settings: Settings): Promise<Survey> {
+  const failures: Survey["failures"][number][] = [];
+  for (const name of settings.backends) {
+    try {
+      return { working: await probe(name, settings), failures };
+    } catch (error) {
+      failures.push({ name, reason: messageOf(error).replace(/\s+/g, " ") });
+    }
+  }
+  return { failures };
+}
+
+async function choose(): Promise<Backend> {
+  const { working, failures } = await surveyBackends(readSettings());
+  if (working) return working.backend;
+  const reasons = failures.map(({ name, reason }) => `${name}: ${reason}`).join("; ");
+  throw new HostError(
+    `no sandbox is available, and an agent's code never runs without one (${reasons}). ` +
+      "`ledgergym doctor` says how to get one",
+  );
+}
+
+let chosen: Promise<Backend> | undefined;
+
+/** A success holds for the life of the process. A failure is tried again, as it may pass. */
+export function chooseBackend(): Promise<Backend> {
+  chosen ??= choose().catch((error: unknown) => {
+    chosen = undefined;
+    throw error;
+  });
+  return chosen;
+}

@@ -1,0 +1,143 @@
+import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
+import type { z } from "zod";
+import { HostError, messageOf } from "../core/errors.js";
+import { packageFile } from "../core/package.js";
+import { type Backend, type Binding, type Launch, type SandboxLimits, WRITABLE } from "./backend.js";
+import { decodeFrames, encodeFrame, type Frame } from "./frames.js";
+import { type Files, type Lease, stage } from "./staging.js";
+
+/** Where a sandbox finds the scripts of its program. */
+export const SCRIPTS = "/opt/sandbox";
+
+const STOP_GRACE_MS = 10_000;
+const TRUST_FOR_MS = 60_000;
+const STDERR_KEPT = 2000;
+const NO_BODY = new Uint8Array();
+
+export interface Mount {
+  readonly at: string;
+  readonly files: Files;
+  /** A score depends on these files, so their copy on disk is checked at every start, not once a minute. */
+  readonly graded?: boolean;
+}
+
+export interface SandboxSpec {
+  /** From `loadScripts`. */
+  readonly scripts: Files;
+  /** The Python script that is process 1. It calls `confine()` first. */
+  readonly main: string;
+  readonly mounts: readonly Mount[];
+  readonly limits: SandboxLimits;
+}
+
+/** The sandbox ended, fell silent or spoke nonsense. Whose fault that is depends on what had run in it. */
+export class SandboxLost extends HostError {}
+
+/** The scripts of these folders of assets/, beside those that every sandbox needs. */
+export function loadScripts(...areas: string[]): Files {
+  const scripts = ["sandbox", ...areas].flatMap((area) =>
+    readdirSync(packageFile("assets", area))
+      .filter((name) => /\.(py|mjs)$/.test(name))
+      .map((name) => [name, readFileSync(packageFile("assets", area, name))] as const),
+  );
+  return new Map(scripts);
+}
+
+/** One running sandbox, and the conversation with its process 1. */
+export class Sandbox {
+  readonly #launch: Launch;
+  readonly #child: ChildProcessWithoutNullStreams;
+  readonly #frames: AsyncGenerator<Frame, void>;
+  readonly #closed: Promise<void>;
+  #stopped: Promise<void> | undefined;
+  #stderr = "";
+
+  /** The sandbox stops when `signal` aborts. */
+  static async start(backend: Backend, spec: SandboxSpec, signal?: AbortSignal): Promise<Sandbox> {
+    const leases: Lease[] = [];
+    const releaseAll = () => {
+      for (const lease of leases) lease.release();
+    };
+    try {
+      const bindings: Binding[] = [];
+      for (const { at, files, graded } of [{ at: SCRIPTS, files: spec.scripts, graded: true }, ...spec.mounts]) {
+        const lease = await stage(files, graded ? 0 : TRUST_FOR_MS);
+        leases.push(lease);
+        bindings.push({ source: lease.folder, at });
+      }
+      signal?.throwIfAborted();
+      const launch = backend.launch({ command: ["python3", `${SCRIPTS}/${spec.main}`], bindings, limits: spec.limits });
+      const sandbox = new Sandbox(launch, releaseAll, signal);
+      sandbox.send({ ...spec.limits, writable: WRITABLE, userProcesses: launch.userProcesses });
+      return sandbox;
+    } catch (error) {
+      releaseAll();
+      throw error;
+    }
+  }
+
+  private constructor(launch: Launch, onClosed: () => void, signal: AbortSignal | undefined) {
+    const { program, args, env, user } = launch;
+    this.#launch = launch;
+    // Detached, so that Ctrl-C reaches only us, and we decide when sandboxes end.
+    this.#child = spawn(program, args, { cwd: "/", env, uid: user, gid: user, detached: true });
+    this.#child.on("error", (error) => this.#note(error.message));
+    if (this.#child.pid === undefined) throw new HostError(`cannot start ${program}: is the host out of resources?`);
+    this.#child.stderr.setEncoding("utf8").on("data", (text: string) => this.#note(text));
+    // A write fails only when the sandbox has ended, which `receive` reports.
+    this.#child.stdin.on("error", () => {});
+    this.#frames = decodeFrames(this.#child.stdout);
+    const stop = () => void this.stop();
+    signal?.addEventListener("abort", stop);
+    this.#closed = new Promise((resolve) => {
+      this.#child.once("close", () => {
+        signal?.removeEventListener("abort", stop);
+        onClosed();
+        resolve();
+      });
+    });
+  }
+
+  send(header: object, body: Uint8Array = NO_BODY): void {
+    this.#child.stdin.write(encodeFrame(header, body));
+  }
+
+  /** The next message. Anything else stops the sandbox and throws `SandboxLost`. */
+  async receive<Header>(schema: z.ZodType<Header>, withinMs: number): Promise<{ header: Header; body: Buffer }> {
+    const timer = setTimeout(() => {
+      this.#note(`no answer in ${Math.round(withinMs / 1000)} s`);
+      void this.stop();
+    }, withinMs);
+    try {
+      const { value: frame } = await this.#frames.next();
+      if (!frame) throw new Error("it ended");
+      return { header: schema.parse(frame.header), body: frame.body };
+    } catch (error) {
+      await this.stop();
+      throw new SandboxLost(`the sandbox failed: ${this.#stderr.trim() || messageOf(error)}`);
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  /** Resolves once every process of the sandbox has gone. */
+  stop(): Promise<void> {
+    this.#stopped ??= this.#stop();
+    return this.#stopped;
+  }
+
+  async #stop(): Promise<void> {
+    // Asking first lets each process reap its child, which matters on a host whose init does not.
+    this.#child.stdin.destroy();
+    this.#child.stdout.destroy();
+    const timer = setTimeout(() => this.#child.kill("SIGKILL"), STOP_GRACE_MS);
+    await this.#closed;
+    clearTimeout(timer);
+    if (this.#child.exitCode !== 0) await this.#launch.destroy?.();
+  }
+
+  #note(text: string): void {
+    this.#stderr = (this.#stderr + text).slice(-STDERR_KEPT);
+  }
+}

@@ -1,0 +1,72 @@
+import { z } from "zod";
+import type { ToolSpec } from "../../core/environment.js";
+import { InputError } from "../../core/errors.js";
+import { parseInput } from "../../core/input.js";
+import { Refusal } from "../refusal.js";
+
+export interface ToolResult {
+  readonly output: string;
+  readonly isError?: boolean;
+  readonly reward?: number;
+}
+
+export interface Tool<Context> {
+  readonly spec: ToolSpec;
+  call(input: unknown, context: Context): Promise<ToolResult>;
+}
+
+interface Definition<Shape extends z.ZodRawShape, Context> {
+  readonly name: string;
+  readonly description: string;
+  readonly parameters: Shape;
+  run(input: z.output<z.ZodObject<Shape>>, context: Context): Promise<ToolResult> | ToolResult;
+}
+
+const MAX_PATH_CHARACTERS = 4096;
+
+export const pathParameter = (description: string) => z.string().min(1).max(MAX_PATH_CHARACTERS).describe(description);
+
+function parsedIfJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return text;
+  }
+}
+
+/** Models send null for a parameter that they leave out, and quote numbers, booleans and lists. */
+function tidy(input: unknown, textParameters: ReadonlySet<string>): unknown {
+  if (typeof input !== "object" || input === null || Array.isArray(input)) return input ?? {};
+  const entries = Object.entries(input).map(([name, value]) => {
+    const isQuoted = typeof value === "string" && !textParameters.has(name);
+    return [name, isQuoted ? parsedIfJson(value) : value];
+  });
+  return Object.fromEntries(entries.filter(([, value]) => value !== null));
+}
+
+export function defineTool<Shape extends z.ZodRawShape, Context>(
+  definition: Definition<Shape, Context>,
+): Tool<Context> {
+  const { name, description, parameters } = definition;
+  // A misspelt parameter must not be ignored: it could turn a trial into a full run.
+  const schema = z.strictObject(parameters);
+  const { $schema: _, ...input_schema } = z.toJSONSchema(schema, { io: "input" });
+  const properties = Object.entries(input_schema.properties ?? {});
+  const isText = ([, property]: (typeof properties)[number]) =>
+    typeof property === "object" && property.type === "string";
+  const textParameters = new Set(properties.filter(isText).map(([parameter]) => parameter));
+
+  function parse(input: unknown) {
+    try {
+      return parseInput(schema, tidy(input, textParameters));
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      throw new Refusal(`${error.message}. ${name} takes: ${Object.keys(parameters).join(", ") || "nothing"}`);
+    }
+  }
+
+  return {
+    spec: { name, description, input_schema },
+    call: async (input, context) => definition.run(parse(input), context),
+  };
+}
