@@ -1,0 +1,50 @@
+import type { LineId } from "../catalogue/index.js";
+import type { FilingStatus } from "../household/index.js";
+import type { Draft } from "./draft.js";
+
+/** One kind of household, built to put a few rules to the test. */
+export interface Case {
+  /** How often it is drawn, against the chapter's other cases. */
+  readonly weight: number;
+  /** Drawn evenly; name a status twice to favour it. */
+  readonly statuses: readonly FilingStatus[];
+  /** A line that must come out above zero, or the draw has missed its point. */
+  readonly shows?: LineId;
+  draw(draft: Draft): void;
+}
+
+export interface Chapter {
+  readonly number: number;
+  readonly slug: string;
+  readonly title: string;
+  /** One line: what it adds to the chapters before it. */
+  readonly adds: string;
+  /** Lines that any income can bring about, and that earlier chapters must therefore keep at zero. */
+  readonly opens: readonly LineId[];
+  readonly cases: Readonly<Record<string, Case>>;
+}
+
+/** The chapter that first teaches each concept. */
+export const FIRST_CHAPTER = {
+  severalJobs: 2,
+  dependents: 3,
+  forms1099: 4,
+  itemizing: 5,
+  gains: 6,
+  business: 7,
+  credits: 9,
+} as const;
+
+export const ANY_STATUS: readonly FilingStatus[] = [
+  "single",
+  "single",
+  "joint",
+  "joint",
+  "joint",
+  "head",
+  "separate",
+  "surviving",
+];
+export const NOT_SEPARATE = ANY_STATUS.filter((status) => status !== "separate");
+export const PARENTS: readonly FilingStatus[] = ["head", "head", "head", "joint", "joint", "surviving"];
+export const SINGLE_OR_JOINT: readonly FilingStatus[] = ["single", "joint"];

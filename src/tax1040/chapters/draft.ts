@@ -1,0 +1,103 @@
+import type { Random } from "../../core/random.js";
+import { type Amount, cents, usd, wholeDollars } from "../amount.js";
+import { FORMULA } from "../arithmetic.js";
+import type { Forms } from "../forms/form-1040.js";
+import { BLANK_HOUSEHOLD, type Cents, type FilingStatus, type Household, type Owner } from "../household/index.js";
+import { type Figures, figuresFor } from "../law/figures.js";
+import type { Law } from "../law/y2024.js";
+import { fillForms } from "../return.js";
+import { FIRST_CHAPTER } from "./chapter.js";
+
+/** Whole dollars, or a figure of the law. */
+export type Dollars = number | Amount;
+type ListName = {
+  [Name in keyof Household]-?: Household[Name] extends readonly unknown[] ? Name : never;
+}[keyof Household];
+
+export const inDollars = (amount: Dollars): number => (typeof amount === "number" ? amount : wholeDollars(amount));
+export const inCents = (amount: Dollars): Cents => BigInt(inDollars(amount)) * 100n;
+
+/** To the nearest cent. */
+export const atRate = (amount: Cents, rate: Amount): Cents => inCents(cents(amount).times(rate).times(usd(100))) / 100n;
+
+/** A household in the making, with the dice and the law that shape it. */
+export class Draft {
+  readonly law: Figures;
+  readonly household: { -readonly [Name in keyof Household]: Household[Name] };
+  readonly #wholeLaw: Law;
+  readonly #chapter: number;
+
+  constructor(
+    readonly random: Random,
+    readonly status: FilingStatus,
+    chapter: number,
+    law: Law,
+  ) {
+    this.law = figuresFor(law, status);
+    this.household = { ...BLANK_HOUSEHOLD, status, taxpayer: { age: 0, blind: false, fullTimeStudent: false } };
+    this.#wholeLaw = law;
+    this.#chapter = chapter;
+  }
+
+  get owners(): readonly Owner[] {
+    return this.status === "joint" ? ["taxpayer", "spouse"] : ["taxpayer"];
+  }
+
+  anyOwner(): Owner {
+    return this.random.pick(this.owners);
+  }
+
+  ageOf(owner: Owner): number {
+    return (this.household[owner] ?? this.household.taxpayer).age;
+  }
+
+  /** Whether this chapter, or an earlier one, has brought the concept in. */
+  knows(concept: keyof typeof FIRST_CHAPTER): boolean {
+    return this.#chapter >= FIRST_CHAPTER[concept];
+  }
+
+  add<Name extends ListName>(list: Name, record: Household[Name][number]): void {
+    Object.assign(this.household, { [list]: [...this.household[list], record] });
+  }
+
+  /** The return as it stands, for steering toward a threshold. */
+  forms(): Forms {
+    return fillForms(this.household, this.#wholeLaw, FORMULA, (_rule, condition) => condition);
+  }
+
+  between(low: Dollars, high: Dollars): Cents {
+    const [from, to] = [inDollars(low), inDollars(high)];
+    return BigInt(this.random.int(100 * Math.min(from, to), 100 * Math.max(from, to)));
+  }
+
+  /** Mostly just above the threshold, where its rule bites, and sometimes just below. */
+  near(threshold: Dollars, reach: number): Cents {
+    return inCents(threshold) + this.between(-Math.floor(reach / 3), reach);
+  }
+
+  /** Inside a phase-out. */
+  within(start: Dollars, range: Dollars): Cents {
+    return inCents(start) + this.between(1, range);
+  }
+
+  /** From `low` to `high` percent of an amount. */
+  percentOf(amount: Cents, low: number, high: number): Cents {
+    return (amount * BigInt(this.random.int(100 * low, 100 * high))) / 10_000n;
+  }
+
+  /** The amount with this probability, and otherwise nothing. */
+  maybe(probability: number, amount: Cents): Cents {
+    return this.random.chance(probability) ? amount : 0n;
+  }
+
+  /** Unequal parts that add up to the amount. */
+  split(amount: Cents, count: number): Cents[] {
+    if (count <= 1) return [amount];
+    const first = this.percentOf(amount, 30, 75);
+    return [first, ...this.split(amount - first, count - 1)];
+  }
+
+  repeat(least: number, most: number, step: () => void): void {
+    for (let left = this.random.int(least, most); left > 0; left--) step();
+  }
+}

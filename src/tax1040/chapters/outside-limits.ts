@@ -1,0 +1,86 @@
+import { add, cents, excess, phasedOut, toDollars, total } from "../amount.js";
+import { entryFor } from "../forms/filing.js";
+import type { Figures } from "../law/figures.js";
+import type { TaxReturn } from "../return.js";
+
+/** A kind of return that an outside engine gets wrong or cannot express. The samplers redraw every one. */
+export interface OutsideLimit {
+  readonly name: string;
+  readonly description: string;
+  applies(taxReturn: TaxReturn, law: Figures): boolean;
+}
+
+const RATIO_STEPS = 1_000;
+/** In thousandths of the phase-out: moves the largest education credits by about a cent. */
+const RATIO_TOLERANCE = 0.001;
+
+const isPastQbiThreshold = ({ lines }: TaxReturn, law: Figures): boolean =>
+  lines["1040.11"].minus(lines["1040.12"]).exceeds(law.qbiThreshold);
+
+export const OUTSIDE_LIMITS: readonly OutsideLimit[] = [
+  {
+    name: "separate_eic",
+    description: "Tax-Calculator pays the EIC to separate filers who live with the spouse or have no child",
+    applies({ household, forms, lines }, law) {
+      const { qualifyingChildren, eicChildren } = forms.dependents;
+      if (household.status !== "separate" || (!household.livedWithSpouse && qualifyingChildren > 0)) return false;
+      const range = entryFor(law.eicMaximums, eicChildren).over(entryFor(law.eicPhaseOutRates, eicChildren));
+      return entryFor(law.eicStarts, eicChildren).plus(range).exceeds(lines["1040.11"]);
+    },
+  },
+  {
+    name: "separate_benefits",
+    description:
+      "Tax-Calculator keeps the base amount for Social Security of a separate filer who lived with the spouse",
+    applies: ({ household }) => household.livedWithSpouse && household.socialSecurity.length > 0,
+  },
+  {
+    name: "itemizing_without_tax",
+    description: "Tax-Calculator takes the smaller, standard deduction when no tax is due either way",
+    applies: ({ lines }) => lines["schA.17"].isPositive && lines["1040.16"].isZero,
+  },
+  {
+    name: "itemizing_to_lower_amt",
+    description: "Both engines itemize less than the standard deduction when that lowers the minimum tax",
+    applies: ({ household: { mortgages, gifts, medical }, lines }) =>
+      lines["1040.17"].isPositive && lines["schA.17"].isZero && mortgages.length + gifts.length + medical.length > 0,
+  },
+  {
+    name: "pooled_qbi",
+    description: "Above the QBI threshold, both engines pool businesses, and Tax-Calculator limits REIT dividends too",
+    applies(taxReturn, law) {
+      const { businesses, k1s, dividends } = taxReturn.household;
+      const hasReitDividends = dividends.some((form) => form.section199aDividends > 0n);
+      return (businesses.length + k1s.length > 1 || hasReitDividends) && isPastQbiThreshold(taxReturn, law);
+    },
+  },
+  {
+    name: "guaranteed_payments",
+    description: "Both engines take the self-employment tax on guaranteed payments out of qualified business income",
+    applies({ household, forms, lines }, law) {
+      const slack = forms.deductions.qbi.beforeIncomeLimit.minus(lines["1040.13"]);
+      const isGuaranteed = household.k1s.some((k1) => k1.guaranteedPayments > 0n);
+      return isGuaranteed && lines["sch1.15"].times(law.qbiRate).exceeds(slack);
+    },
+  },
+  {
+    name: "passive_loss_limit",
+    description: "Neither engine limits passive losses",
+    applies({ household: { rentals, k1s }, lines }) {
+      const booked = add(
+        total(rentals, (rental) => cents(rental.rents).minus(total(rental.expenses, (expense) => expense.amount))),
+        total(k1s, (k1) => k1.ordinaryIncome + k1.guaranteedPayments),
+      );
+      return excess(lines["sch1.5"], booked).isPositive;
+    },
+  },
+  {
+    name: "education_ratio",
+    description: "Tax-Calculator rounds the education phase-out to three places, and PolicyEngine does not",
+    applies({ household, lines }, law) {
+      if (household.tuition.length === 0) return false;
+      const steps = RATIO_STEPS * toDollars(phasedOut(lines["1040.11"], law.educationStart, law.educationRange));
+      return Math.abs(steps - Math.round(steps)) > RATIO_TOLERANCE;
+    },
+  },
+];

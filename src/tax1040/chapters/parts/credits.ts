@@ -1,0 +1,57 @@
+import type { Cents, Form1098T, Member, Owner } from "../../household/index.js";
+import { type Draft, inCents } from "../draft.js";
+
+export function iraLimit(draft: Draft, owner: Owner): Cents {
+  const { law } = draft;
+  return inCents(law.iraLimit) + (draft.ageOf(owner) >= law.iraCatchUpAge ? inCents(law.iraCatchUp) : 0n);
+}
+
+export const fullIra = (draft: Draft, owner: Owner): void =>
+  ira(draft, owner, iraLimit(draft, owner) - draft.maybe(0.5, draft.between(1, 900)));
+
+export function ira(draft: Draft, owner: Owner, traditionalContributions: Cents, rothContributions = 0n): void {
+  draft.add("iraContributions", { owner, traditionalContributions, rothContributions });
+}
+
+export function studentLoans(draft: Draft): void {
+  const paid = draft.percentOf(inCents(draft.law.studentLoanLimit), 30, 170);
+  for (const interest of draft.split(paid, draft.random.int(1, 2))) {
+    draft.add("studentLoans", { owner: draft.anyOwner(), interest });
+  }
+}
+
+function tuition(draft: Draft, student: Member, expenses: Cents, facts: Partial<Form1098T>): void {
+  const scholarships = draft.maybe(0.55, draft.between(500, 9_000));
+  const enrolment = { halfTime: true, graduate: false, priorAotcYears: draft.random.int(0, 3), ...facts };
+  draft.add("tuition", { student, tuition: expenses + scholarships, scholarships, ...enrolment });
+}
+
+export function undergraduateTuition(draft: Draft, student: Member): void {
+  tuition(draft, student, draft.between(1_200, 7_500), {});
+}
+
+/** A filer whose studies earn the lifetime learning credit, for one of the three reasons. */
+export function continuingTuition(draft: Draft): void {
+  const facts = draft.random.pick([{ graduate: true }, { halfTime: false }, { priorAotcYears: draft.law.aotcYears }]);
+  tuition(draft, draft.anyOwner(), draft.percentOf(inCents(draft.law.lifetimeLearningLimit), 20, 160), facts);
+}
+
+export function care(draft: Draft, dependent: number, paid = draft.between(1_200, 6_500)): void {
+  for (const amount of draft.split(paid, draft.random.pick([1, 1, 2]))) draft.add("care", { dependent, amount });
+}
+
+export function educatorExpenses(draft: Draft): void {
+  const teachers = draft.owners.filter((owner) => draft.household.w2s.some((w2) => w2.owner === owner));
+  for (const owner of draft.random.sample(teachers, draft.random.int(1, 2))) {
+    draft.add("educatorExpenses", { owner, amount: draft.percentOf(inCents(draft.law.educatorLimit), 40, 220) });
+  }
+}
+
+/** Always within the limit, which neither outside engine applies. */
+export function hsa(draft: Draft): void {
+  const { law, household } = draft;
+  const hasFamily = draft.status === "joint" || household.dependents.length > 0;
+  const limit = inCents(hasFamily ? law.hsaFamilyLimit : law.hsaSelfLimit);
+  const contributions = draft.percentOf(limit, 15, 95);
+  draft.add("hsas", { owner: "taxpayer", coverage: hasFamily ? "family" : "self", contributions });
+}
