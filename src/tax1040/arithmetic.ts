@@ -72,8 +72,8 @@ function eicTable(income: Amount, schedule: EicSchedule): Amount {
   const end = phaseOutStart.plus(maximum.over(phaseOutRate)).rounded(ONE, halfAway);
   if (EIC_TABLE.from.exceeds(income) || !end.exceeds(income)) return ZERO;
   const { atLeast, lessThan } = rowOf(income, ZERO, EIC_TABLE.width);
-  const touchesPlateau = !maximum.exceeds(lessThan.times(rate)) && !atLeast.exceeds(phaseOutStart);
-  if (touchesPlateau) return maximum;
+  const overlapsPlateau = lessThan.times(rate).exceeds(maximum) && phaseOutStart.exceeds(atLeast);
+  if (overlapsPlateau) return maximum;
   const row = { atLeast: greater(atLeast, EIC_TABLE.from), lessThan: lesser(lessThan, end) };
   return eicFormula(middleOf(row), schedule).rounded(ONE, halfAway);
 }
@@ -84,7 +84,7 @@ export const FILED: Arithmetic = {
     "Use the Tax Table wherever the instructions do: for any amount under $100,000, in the Qualified Dividends and Capital Gain Tax Worksheet too. From $100,000 up, use the rate schedule.",
     "The Tax Table's rows start at $0, $5, $15 and $25, then every $25 up to $3,000, then every $50. A row's tax is the rate schedule's tax on its midpoint, rounded to whole dollars, half up.",
     "Use the EIC Table, as the EIC worksheets do: look up earned income and, if adjusted gross income is at least the phase-out start, look that up too and take the smaller credit.",
-    "The EIC Table's rows start at $1, then at every multiple of $50. The last row ends at the income where the credit runs out, rounded to whole dollars, half up. A row's credit is the formula's credit on its midpoint, rounded to whole dollars, half up; but a row gives the maximum credit if the formula does so anywhere in it, either end included.",
+    "The EIC Table's rows start at $1, then at every multiple of $50. The last row ends at the income where the credit runs out, rounded to whole dollars, half up. A row's credit is the formula's credit on its midpoint, rounded to whole dollars, half up; but a row gives the maximum credit if the formula does so anywhere strictly between the row's start and its end.",
     "Look an amount up with its cents: a row holds the amounts that are at least its start and less than its end.",
     "Apart from those two tables, nothing is rounded on the way.",
     ...ROUNDING,

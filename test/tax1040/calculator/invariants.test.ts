@@ -1,0 +1,127 @@
+import { expect, test } from "vitest";
+import { InputError } from "../../../src/core/errors.js";
+import { Random } from "../../../src/core/random.js";
+import { add, cents, centsFromHalfDollar, toDollars, usd, whole } from "../../../src/tax1040/amount.js";
+import { answerKey, LINES, type LineId } from "../../../src/tax1040/catalogue/index.js";
+import type { Household } from "../../../src/tax1040/household/index.js";
+import { LAW_2024 } from "../../../src/tax1040/law/y2024.js";
+import { computeReturn } from "../../../src/tax1040/return.js";
+import { job, read, single } from "./build.js";
+import { CASES } from "./cases.js";
+
+const WORKED = CASES.map(({ given }) => read(given));
+const BY_DEPENDENT_INDEX = ["dependents", "care", "tuition"];
+
+/** The people of one worked case with the documents of several: combinations that no chapter draws. */
+function mixed(random: Random): Household {
+  const household: Record<string, unknown> = { ...random.pick(WORKED) };
+  for (const donor of random.sample(WORKED, random.int(1, 12))) {
+    const owner = household.spouse && random.chance(0.5) ? "spouse" : "taxpayer";
+    for (const [name, records] of Object.entries(donor)) {
+      if (!Array.isArray(records) || BY_DEPENDENT_INDEX.includes(name)) continue;
+      household[name] = [...(household[name] as object[]), ...records.map((record) => ({ ...record, owner }))];
+    }
+  }
+  return household as unknown as Household;
+}
+
+const RETURNS = Array.from({ length: 600 }, (_, index) => mixed(new Random("mixed", index))).flatMap((household) => {
+  try {
+    return [computeReturn(household, LAW_2024)];
+  } catch (error) {
+    if (error instanceof InputError) return [];
+    throw error;
+  }
+});
+
+const unrounded = (household: Household) => Object.values(computeReturn(household, LAW_2024).lines).map(toDollars);
+
+function mapDocuments(household: Household, change: (records: Record<string, unknown>[]) => object[]): Household {
+  const lists = Object.entries(household).filter(([name, value]) => Array.isArray(value) && name !== "dependents");
+  return { ...household, ...Object.fromEntries(lists.map(([name, records]) => [name, change(records)])) };
+}
+
+test("nearly every mixture is supported", () => {
+  expect(RETURNS.length).toBeGreaterThan(570);
+});
+
+test.each<LineId>([
+  "1040.8",
+  "1040.9",
+  "1040.10",
+  "1040.14",
+  "1040.18",
+  "1040.20",
+  "1040.21",
+  "1040.23",
+  "1040.24",
+  "1040.25d",
+  "1040.32",
+  "1040.33",
+  "sch1.5",
+  "sch2.11",
+  "schA.17",
+  "schD.16",
+])("%s is exactly the sum of the lines that it depends on", (id) => {
+  const parts = LINES.find((line) => line.id === id)?.dependsOn ?? [];
+  const wrong = RETURNS.filter(({ lines }) => !add(...parts.map((part) => lines[part])).minus(lines[id]).isZero);
+  expect(wrong).toEqual([]);
+});
+
+test("only income can be negative", () => {
+  const signed = /^(1040\.(7|8|9|11)|sch1\.[35]|schC\.7|sch[DE]\..*|f6251\.4)$/;
+  const negative = LINES.filter(({ id }) => !signed.test(id) && RETURNS.some(({ lines }) => lines[id].isNegative));
+  expect(negative).toEqual([]);
+});
+
+test("the order of documents changes nothing", () => {
+  for (const { household } of RETURNS) {
+    expect(unrounded(mapDocuments(household, (records) => records.toReversed()))).toEqual(unrounded(household));
+  }
+});
+
+test("which spouse comes first changes nothing", () => {
+  const other = (member: unknown) => ({ taxpayer: "spouse", spouse: "taxpayer" })[String(member)] ?? member;
+  for (const { household } of RETURNS) {
+    if (!household.spouse) continue;
+    const swapped = mapDocuments({ ...household, taxpayer: household.spouse, spouse: household.taxpayer }, (records) =>
+      records.map((record) => ({ ...record, owner: other(record.owner), student: other(record.student) })),
+    );
+    expect(unrounded(swapped)).toEqual(unrounded(household));
+  }
+});
+
+test("no line depends on itself, however indirectly", () => {
+  const settled = new Set<LineId>();
+  for (const _round of LINES) {
+    for (const { id, dependsOn } of LINES) if (dependsOn.every((input) => settled.has(input))) settled.add(id);
+  }
+  expect(LINES.filter(({ id }) => !settled.has(id))).toEqual([]);
+});
+
+test("every line is graded on some return", () => {
+  const returns = [...RETURNS, ...WORKED.map((household) => computeReturn(household, LAW_2024))];
+  const graded = new Set(returns.flatMap((taxReturn) => Object.keys(answerKey(taxReturn))));
+  expect(LINES.map(({ id }) => id).filter((id) => !graded.has(id))).toEqual([]);
+});
+
+test("one job is graded on ten lines, none of them zero", () => {
+  expect(answerKey(computeReturn(read(single(job(50_000, { federal_withheld: 5_000 }))), LAW_2024))).toEqual({
+    "1040.1z": 50_000,
+    "1040.9": 50_000,
+    "1040.11": 50_000,
+    "1040.12": 14_600,
+    "1040.15": 35_400,
+    "1040.16": 4_016,
+    "1040.24": 4_016,
+    "1040.25a": 5_000,
+    "1040.33": 5_000,
+    "1040.34": 984,
+  });
+});
+
+test("thirds add up exactly, and know their distance from a half dollar", () => {
+  const third = usd(1).over(whole(3));
+  expect(add(third, third, third).minus(usd(1)).isZero).toBe(true);
+  expect([cents(1_050n), cents(-1_048n), usd(7)].map(centsFromHalfDollar)).toEqual([0, 2, 50]);
+});
