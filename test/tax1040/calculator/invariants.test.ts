@@ -1,5 +1,4 @@
 import { expect, test } from "vitest";
-import { InputError } from "../../../src/core/errors.js";
 import { Random } from "../../../src/core/random.js";
 import { add, cents, centsFromHalfDollar, toDollars, usd, whole } from "../../../src/tax1040/amount.js";
 import { answerKey, LINES, type LineId } from "../../../src/tax1040/catalogue/index.js";
@@ -10,29 +9,27 @@ import { job, read, single } from "./build.js";
 import { CASES } from "./cases.js";
 
 const WORKED = CASES.map(({ given }) => read(given));
-const BY_DEPENDENT_INDEX = ["dependents", "care", "tuition"];
+const TIED_TO_PEOPLE = ["dependents", "care", "tuition", "hsas"];
+
+// These are refused in some combinations.
+const isMixable = ({ claimedAsDependent, w2s }: Household) =>
+  !claimedAsDependent && w2s.every((w2) => w2.dependentCareBenefits + w2.employerHsa === 0n);
+const MIXABLE = WORKED.filter(isMixable);
 
 /** The people of one worked case with the documents of several: combinations that no chapter draws. */
 function mixed(random: Random): Household {
-  const household: Record<string, unknown> = { ...random.pick(WORKED) };
-  for (const donor of random.sample(WORKED, random.int(1, 12))) {
+  const household: Record<string, unknown> = { ...random.pick(MIXABLE) };
+  for (const donor of random.sample(MIXABLE, random.int(1, 12))) {
     const owner = household.spouse && random.chance(0.5) ? "spouse" : "taxpayer";
     for (const [name, records] of Object.entries(donor)) {
-      if (!Array.isArray(records) || BY_DEPENDENT_INDEX.includes(name)) continue;
+      if (!Array.isArray(records) || TIED_TO_PEOPLE.includes(name)) continue;
       household[name] = [...(household[name] as object[]), ...records.map((record) => ({ ...record, owner }))];
     }
   }
   return household as unknown as Household;
 }
 
-const RETURNS = Array.from({ length: 600 }, (_, index) => mixed(new Random("mixed", index))).flatMap((household) => {
-  try {
-    return [computeReturn(household, LAW_2024)];
-  } catch (error) {
-    if (error instanceof InputError) return [];
-    throw error;
-  }
-});
+const RETURNS = Array.from({ length: 600 }, (_, index) => computeReturn(mixed(new Random("mixed", index)), LAW_2024));
 
 const unrounded = (household: Household) => Object.values(computeReturn(household, LAW_2024).lines).map(toDollars);
 
@@ -40,10 +37,6 @@ function mapDocuments(household: Household, change: (records: Record<string, unk
   const lists = Object.entries(household).filter(([name, value]) => Array.isArray(value) && name !== "dependents");
   return { ...household, ...Object.fromEntries(lists.map(([name, records]) => [name, change(records)])) };
 }
-
-test("nearly every mixture is supported", () => {
-  expect(RETURNS.length).toBeGreaterThan(570);
-});
 
 test.each<LineId>([
   "1040.8",
