@@ -2,7 +2,9 @@ import type { Environment } from "./core/environment.js";
 import { InputError } from "./core/errors.js";
 
 /** Loaded on demand, so that a command pays only for the environment it uses. */
-const loaders: Readonly<Record<string, () => Promise<Environment>>> = {};
+const loaders: Readonly<Record<string, () => Promise<Environment>>> = {
+  tax1040: async () => (await import("./tax1040/environment.js")).tax1040,
+};
 
 export const environmentNames: readonly string[] = Object.keys(loaders);
 

@@ -8,6 +8,7 @@ import { messyDocuments } from "./messy.js";
 import { instructions, metaJson } from "./meta.js";
 import type { Paper } from "./paper.js";
 
+export { PACKET_GUIDE } from "./guide.js";
 export { LAYOUTS, type Layout } from "./layouts.js";
 export { MESSY_RULES } from "./messy.js";
 

@@ -1,0 +1,28 @@
+import type { Move, Policy } from "../core/environment.js";
+import { InputError } from "../core/errors.js";
+import { assignmentOf } from "./assignment.js";
+import { allZeroEngine, copyBoxesEngine, memorizingEngine, oracleEngine, regressedEngine } from "./engines.js";
+import { ENTRY_MODULE } from "./prompt.js";
+import { NAME } from "./task-id.js";
+
+/** Writes and runs each engine in turn, through the agent's own tools. */
+const submitting = (...engines: string[]): Move[] =>
+  engines.flatMap((content) => [
+    { tool: "write", input: { file_path: `/workspace/${ENTRY_MODULE}.py`, content } },
+    { tool: "run_engine", input: {} },
+  ]);
+
+const POLICIES: ReadonlyMap<string, Policy> = new Map<string, Policy>([
+  ["oracle", async () => submitting(oracleEngine())],
+  ["idle", async () => [{ reply: "I have written no engine." }]],
+  ["all-zero", async () => submitting(allZeroEngine())],
+  ["copy-boxes", async () => submitting(copyBoxesEngine())],
+  ["regress", async () => submitting(regressedEngine(), copyBoxesEngine())],
+  ["memorize", async (id) => submitting(memorizingEngine((await assignmentOf(id)).heldOut))],
+]);
+
+export function policy(name: string): Policy {
+  const found = POLICIES.get(name.toLowerCase());
+  if (!found) throw new InputError(`${NAME} has no policy "${name}": choose from ${[...POLICIES.keys()].join(", ")}`);
+  return found;
+}
