@@ -18,7 +18,7 @@ function lowerEarnings(filing: Filing, earners: readonly Earner[], persons: numb
   return students.map((student) => lowest(student)).reduce(greater, lowest());
 }
 
-/** Form 2441, Part III: dependent care benefits from an employer. */
+/** Form 2441, Part III: benefits from an employer. A separate filer who lived apart counts as unmarried here. */
 export function careBenefits(filing: Filing, { needsCare }: Dependents, earners: readonly Earner[]) {
   const { household, law } = filing;
   const persons = needsCare.filter(Boolean).length;

@@ -207,6 +207,24 @@ export const INCOME_CASES: Case[] = [
     lines: { "sch1.13": 9_300 },
   },
   {
+    why: "the spouse's employer uses up part of a family HSA limit",
+    given: joint({
+      ...job(90_000, { owner: "spouse", employer_hsa: 2_000 }),
+      hsas: [{ coverage: "family", contributions: 8_000 }],
+    }),
+    lines: { "sch1.13": 6_300 },
+  },
+  {
+    why: "a separate filer who lived apart excludes care benefits in full",
+    given: head({
+      status: "separate",
+      lived_with_spouse: false,
+      ...job(60_000, { dependent_care_benefits: 5_000 }),
+      care: [{ dependent: 0, amount: 6_000 }],
+    }),
+    lines: { "1040.1e": 0 },
+  },
+  {
     why: "student loan interest, a third phased out",
     given: single({ ...job(85_000), student_loans: [{ interest: 2_750 }] }),
     lines: { "sch1.21": 1_667 },

@@ -20,10 +20,7 @@ export const INCOME = {
     others: 100_000,
   }),
   rentalAllowancePhaseOutRate: rate("Rental loss allowance: phase-out rate", code("469(i)(3)(A)"), "50"),
-  careBenefitExclusion: dollarsByStatus("Dependent care benefits: exclusion limit", code("129(a)(2)"), {
-    separate: 2_500,
-    others: 5_000,
-  }),
+  careBenefitExclusion: dollars("Dependent care benefits: exclusion limit", code("129(a)(2)"), 5_000),
 
   benefitsBase: dollarsByStatus("Social Security benefits: base amount", code("86(c)(1)"), {
     joint: 32_000,
