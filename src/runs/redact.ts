@@ -7,3 +7,13 @@ export function redact(text: string, secrets: readonly (string | undefined)[]): 
     text,
   );
 }
+
+export type Replacer = (key: string, value: unknown) => unknown;
+
+const FREE_TEXT = new Set(["content", "reasoning", "arguments", "completion", "error", "reason"]);
+
+/** For `JSON.stringify`. It touches free text only, so a key that is also a word of some task id does no damage. */
+export function redactingReplacer(secrets: readonly (string | undefined)[]): Replacer | undefined {
+  if (!secrets.some(Boolean)) return undefined;
+  return (key, value) => (typeof value === "string" && FREE_TEXT.has(key) ? redact(value, secrets) : value);
+}

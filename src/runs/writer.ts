@@ -15,11 +15,9 @@ import {
 } from "./format.js";
 import { lockFolder } from "./lock.js";
 import type { RunReader, Warn } from "./reader.js";
-import { redact } from "./redact.js";
+import { redactingReplacer } from "./redact.js";
 import { toRollout } from "./rollout.js";
 import { SharedPrompts } from "./shared-prompts.js";
-
-const FREE_TEXT = new Set(["content", "reasoning", "arguments", "completion", "error", "reason"]);
 
 export type RunDescription = Pick<RunManifest, "env" | "env_version" | "source" | "player" | "settings" | "tasks">;
 
@@ -64,11 +62,11 @@ export class RunWriter {
     this.#log = openSync(log, "r+");
   }
 
-  /** Makes the folder if need be, and refuses one that already holds a run. */
+  /** Makes the folder if need be, and refuses one that already holds rollouts. */
   static create(folder: string, run: RunDescription, options: WriterOptions = {}): Promise<RunWriter> {
     return RunWriter.#locked(folder, options, async () => {
       const log = join(folder, ROLLOUTS_FILE);
-      if (holdsRun(folder) || statSync(log, { throwIfNoEntry: false })?.size) {
+      if (statSync(log, { throwIfNoEntry: false })?.size) {
         const resume = run.tasks ? `continue it with --resume ${folder}, or ` : "";
         throw new InputError(`${folder} already holds a run: ${resume}choose another folder`);
       }
@@ -111,7 +109,7 @@ export class RunWriter {
     try {
       const rollout = toRollout(played, this.#saveWorkspace(played));
       const transcript = rollout.transcript.map((message) => this.#prompts.store(message));
-      this.#writeLine(this.#serialise({ ...rollout, transcript }));
+      this.#writeLine(JSON.stringify({ ...rollout, transcript }, redactingReplacer(this.options.secrets ?? [])));
       return rollout;
     } catch (error) {
       throw writeFailure(this.folder, error);
@@ -131,15 +129,6 @@ export class RunWriter {
       closeSync(log);
       this.unlock();
     }
-  }
-
-  /** Redacts free text only: a key that happens to be a word of an id or a field name must not damage those. */
-  #serialise(line: object): string {
-    const { secrets = [] } = this.options;
-    if (secrets.length === 0) return JSON.stringify(line);
-    return JSON.stringify(line, (key, value) =>
-      typeof value === "string" && FREE_TEXT.has(key) ? redact(value, secrets) : value,
-    );
   }
 
   #writeLine(line: string): void {

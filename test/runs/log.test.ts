@@ -142,6 +142,7 @@ test("one writer at a time, here or on another machine, and never over an earlie
   const writer = await RunWriter.create(folder, description);
   const reader = await RunReader.open(folder);
   await expect(RunWriter.reopen(reader)).rejects.toThrow(`in use by another ledgergym (process ${process.pid}`);
+  writer.append(played("a"));
   writer.close();
   await expect(RunWriter.create(folder, description)).rejects.toThrow("already holds a run");
 

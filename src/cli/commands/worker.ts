@@ -1,0 +1,29 @@
+import type { Command } from "commander";
+import { loadEnvironment } from "../../registry.js";
+import { MOST_CONCURRENCY } from "../../runs/evaluate.js";
+import { readSettings } from "../../runs/settings.js";
+import { interruptSignal } from "../interrupt.js";
+import { wholeNumber } from "../options.js";
+import { printMessage } from "../output.js";
+import { withoutRepeats } from "../progress-bar.js";
+
+interface Flags {
+  readonly queue: string;
+  readonly concurrency: number;
+  readonly baseUrl?: string;
+  readonly apiKeyVar?: string;
+}
+
+export function define(command: Command): void {
+  command
+    .requiredOption("--queue <url>", "the Redis or Valkey that eval --queue uses, such as redis://127.0.0.1:6379")
+    .option("--concurrency <count>", "rollouts at once", wholeNumber(1, MOST_CONCURRENCY), 8)
+    .option("--base-url <url>", "send model requests here, whatever address a run names")
+    .option("--api-key-var <name>", "take the key from this variable, whichever a run names")
+    .action(async ({ queue, concurrency, baseUrl, apiKeyVar }: Flags) => {
+      const overrides = readSettings({ base_url: baseUrl, api_key_var: apiKeyVar });
+      const signal = interruptSignal();
+      const { work } = await import("../../runs/queue/worker.js");
+      await work({ queue, concurrency, loadEnvironment, overrides, signal, onNotice: withoutRepeats(printMessage) });
+    });
+}

@@ -1,0 +1,33 @@
+import type { Environment, Move } from "../core/environment.js";
+import { NO_TOKENS } from "./format.js";
+import { ModelClient, type TimedReply } from "./model/client.js";
+import { assistantMessage, type Conversation } from "./model/dialect.js";
+import type { Settings } from "./settings.js";
+
+export interface Turn extends Conversation {
+  readonly taskId: string;
+  /** From 0. */
+  readonly number: number;
+}
+
+/** A model or a built-in policy. Both go through the same loop. */
+export interface Player {
+  reply(turn: Turn, signal: AbortSignal): Promise<TimedReply>;
+  readonly apiKey?: string;
+}
+
+export function createPlayer(environment: Environment, settings: Settings, onNotice?: (text: string) => void): Player {
+  if (settings.policy === undefined) return new ModelClient(settings, onNotice);
+  const policy = environment.policy(settings.policy);
+  return {
+    async reply({ taskId, number }) {
+      const move = (await policy(taskId))[number] ?? { reply: "" };
+      return { message: messageFor(move, number), cutOff: null, tokens: NO_TOKENS, durationMs: 0 };
+    },
+  };
+}
+
+function messageFor(move: Move, turn: number) {
+  if ("reply" in move) return assistantMessage(move.reply, "", []);
+  return assistantMessage("", "", [{ id: `call_${turn}`, name: move.tool, arguments: JSON.stringify(move.input) }]);
+}
