@@ -18,6 +18,8 @@ export async function print(chunk: Chunk): Promise<void> {
 /** Messages quote users' files, whose control characters must not reach the terminal. */
 export const printMessage = (message: string): void => console.error(message.replace(/\p{Cc}/gu, " "));
 
+export const printWarning = (warning: string): void => printMessage(`warning: ${warning}`);
+
 async function replaceFile(path: string, chunks: Chunks): Promise<void> {
   const draft = `${path}.${process.pid}.partial`;
   const discard = () => rmSync(draft, { force: true });

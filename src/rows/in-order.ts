@@ -8,3 +8,14 @@ export function mapInOrder<In, Out>(
 ): AsyncIterable<Out> {
   return Readable.from(items, { highWaterMark: 1 }).map(work, { concurrency });
 }
+
+export async function* inBatches<T>(items: Iterable<T> | AsyncIterable<T>, size: number): AsyncGenerator<T[]> {
+  let batch: T[] = [];
+  for await (const item of items) {
+    batch.push(item);
+    if (batch.length < size) continue;
+    yield batch;
+    batch = [];
+  }
+  if (batch.length > 0) yield batch;
+}

@@ -2,6 +2,15 @@ import { findNodeAtLocation, type Node, type ParseError, parseTree, printParseEr
 
 export type JsonPath = readonly (string | number)[];
 
+/** Undefined for what is not JSON. */
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
 /** Finds places in JSON text, for messages. `JSON.parse` does the reading, but keeps no positions. */
 export class JsonText {
   readonly #errors: ParseError[] = [];

@@ -1,6 +1,6 @@
 import { createReadStream } from "node:fs";
 import { InputError, messageOf } from "../core/errors.js";
-import { type JsonPath, JsonText } from "./json-text.js";
+import { type JsonPath, JsonText, parseJson } from "./json-text.js";
 import { type Line, MAX_TEXT_BYTES, MAX_TEXT_MIB, splitLines } from "./lines.js";
 
 /** One value of a user's file. */
@@ -16,14 +16,6 @@ const OPENS_ARRAY = /^\s*\[\s*([{\]]|$)/;
 const OPENS_OBJECT = /^\s*\{/;
 
 const isBlank = (line: Line): boolean => !line.problem && line.text.trim() === "";
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
 
 function fieldNamedIn(message: string): JsonPath {
   const parts = /^[\w.[\]]+(?=: )/.exec(message)?.[0].match(/\w+/g) ?? [];

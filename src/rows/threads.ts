@@ -1,0 +1,43 @@
+import type { Piscina } from "piscina";
+import type { Environment } from "../core/environment.js";
+import { packageFile } from "../core/package.js";
+import { environmentNames } from "../registry.js";
+
+const IDLE_THREAD_MS = 30_000;
+
+export interface Workers<Job, Result> {
+  /** How many jobs to keep under way. */
+  readonly concurrency: number;
+  run(job: Job): Promise<Result>;
+  close(): Promise<void>;
+}
+
+/** What a worker module's default export receives. */
+export interface ThreadJob<Job> {
+  readonly env: string;
+  readonly job: Job;
+}
+
+/**
+ * Runs `work` on `threads` threads, each of which loads `module` from `dist`. It runs on this thread where `threads`
+ * is 0, or where another thread could not find the environment by its name.
+ */
+export function startWorkers<Job, Result>(
+  environment: Environment,
+  work: (environment: Environment, job: Job) => Promise<Result>,
+  { module, threads }: { readonly module: string; readonly threads: number },
+): Workers<Job, Result> {
+  if (threads === 0 || !environmentNames.includes(environment.name)) {
+    return { concurrency: 1, run: (job) => work(environment, job), close: async () => {} };
+  }
+  const options = { filename: packageFile("dist", module), minThreads: 0, maxThreads: threads };
+  const pool: Promise<Piscina<ThreadJob<Job>, Result>> = import("piscina").then(
+    ({ Piscina }) => new Piscina({ ...options, idleTimeout: IDLE_THREAD_MS }),
+  );
+  return {
+    // One more than there are threads, so that none idles while a result is taken.
+    concurrency: threads + 1,
+    run: async (job) => (await pool).run({ env: environment.name, job }),
+    close: async () => (await pool).destroy(),
+  };
+}
