@@ -5,9 +5,9 @@ import { formatTable } from "./table.js";
 export const percent = (rate: number | null | undefined): string =>
   rate === null || rate === undefined ? "-" : `${(100 * rate).toFixed(1)}%`;
 
-const decimal = (value: number | null): string => value?.toFixed(3) ?? "-";
-const whole = (count: number): string => count.toLocaleString("en-US");
-const range = (interval: Interval | null, format: (value: number) => string): string =>
+export const decimal = (value: number | null): string => value?.toFixed(3) ?? "-";
+export const whole = (count: number): string => count.toLocaleString("en-US");
+export const range = (interval: Interval | null, format: (value: number) => string): string =>
   interval?.map(format).join(" to ") ?? "-";
 
 /** The headline, then a table for each of `labels` that the run has. */

@@ -1,0 +1,49 @@
+import type { Command } from "commander";
+import { type Report, reportOn, reviewRuns } from "../../report/report.js";
+import { SnapshotBuilder } from "../../view/snapshot-builder.js";
+import { print, printMessage, printWarning, writeOutput } from "../output.js";
+import { formatReport } from "../report-text.js";
+
+interface ReportFlags {
+  readonly json?: boolean;
+  readonly html?: string;
+  readonly includeHidden?: boolean;
+  readonly regrade: boolean;
+}
+
+/** One run's figures stand at the top level, as in `eval --json`. */
+const jsonOf = (report: Report): object => (report.runs.length === 1 && report.runs[0]) || report;
+
+async function report(paths: string[], { json, html, includeHidden, regrade }: ReportFlags): Promise<void> {
+  const snapshot = html === undefined ? undefined : new SnapshotBuilder({ includeHidden });
+  const runs = await reviewRuns(paths, { regrade, onRollout: snapshot?.add });
+  const result = reportOn(runs);
+  for (const warning of result.runs.flatMap(({ warnings }) => warnings)) printWarning(warning);
+  if (snapshot) {
+    await writeOutput(html, [snapshot.page(runs, formatReport(result))]);
+    for (const omission of snapshot.omissions) printWarning(omission);
+    if (html !== "-") printMessage(`Wrote ${html}`);
+  }
+  if (json) await print(`${JSON.stringify(jsonOf(result))}\n`);
+  else if (!snapshot) await print(formatReport(result));
+
+  for (const { run, complete, regrade } of result.runs) {
+    const failures = [
+      !complete && "is incomplete",
+      regrade?.different && `regrades differently on ${regrade.different} of its rollouts`,
+      regrade?.unchecked && `could not be regraded in full (${regrade.problem}); --no-regrade trusts its log`,
+    ].filter(Boolean);
+    for (const failure of failures) printMessage(`${run} ${failure}`);
+    if (failures.length > 0) process.exitCode = 1;
+  }
+}
+
+export function define(command: Command): void {
+  command
+    .argument("<runs...>", "run folders or verifiers traces; later ones are compared with the first")
+    .option("--json", "print JSON instead of tables")
+    .option("--html <file>", "write the viewer and these runs as one self-contained file")
+    .option("--include-hidden", "with --html, keep the prompts, replies and keys of a hidden split")
+    .option("--no-regrade", "trust the logged scores")
+    .action(report);
+}

@@ -1,0 +1,94 @@
+import { InputError } from "../core/errors.js";
+import type { RunManifest } from "../runs/format.js";
+import { groupBy, meanOf, naturalOrder } from "./collections.js";
+import type { Digest } from "./digest.js";
+import { type TaskResult, taskResults } from "./repeats.js";
+import { type Difference, pairedDifference, signTest } from "./statistics.js";
+
+export interface NamedRun {
+  readonly name: string;
+  readonly manifest: RunManifest;
+}
+
+export interface TaskPair {
+  readonly baseline: TaskResult;
+  readonly run: TaskResult;
+}
+
+/** Each task weighs the same, however many rollouts it has. `difference` is the run less the baseline. */
+export interface PairedMeasure {
+  readonly baseline: number;
+  readonly run: number;
+  readonly difference: Difference["mean"];
+  readonly interval: Difference["interval"];
+}
+
+export interface PairedScores {
+  readonly tasks: number;
+  readonly exact_rate: PairedMeasure;
+  readonly mean_reward: PairedMeasure;
+}
+
+export interface Comparison extends PairedScores {
+  readonly baseline: string;
+  readonly run: string;
+  /** Tasks on which the run is exact more often than the baseline, and less often. */
+  readonly wins: number;
+  readonly losses: number;
+  readonly p_value: number;
+  /** Label, then its value. Labels that every task shares are left out. */
+  readonly by: Readonly<Record<string, Readonly<Record<string, PairedScores>>>>;
+}
+
+const exactRate = ({ exact, rewards }: TaskResult): number => exact / rewards.length;
+export const meanReward = ({ rewards }: TaskResult): number => meanOf(rewards, Number);
+
+export function assertComparable(runs: readonly NamedRun[]): void {
+  const rulesOf = ({ manifest }: NamedRun) => `${manifest.env} version ${manifest.env_version}`;
+  const [first, ...others] = runs;
+  const odd = first && others.find((run) => rulesOf(run) !== rulesOf(first));
+  if (!odd) return;
+  throw new InputError(
+    `cannot compare ${first.name} (${rulesOf(first)}) with ${odd.name} (${rulesOf(odd)}): ` +
+      "scores compare only under one version of one environment's rules",
+  );
+}
+
+/** The tasks that are scored in both. */
+export function pairTasks(baseline: readonly Digest[], run: readonly Digest[]): TaskPair[] {
+  const results = new Map(taskResults(run).map((result) => [result.id, result]));
+  return taskResults(baseline).flatMap((result) => {
+    const other = results.get(result.id);
+    return other ? { baseline: result, run: other } : [];
+  });
+}
+
+function pairedScores(pairs: readonly TaskPair[]): PairedScores {
+  const measure = (score: (result: TaskResult) => number): PairedMeasure => {
+    const { mean, interval } = pairedDifference(pairs.map(({ baseline, run }) => score(run) - score(baseline)));
+    return {
+      baseline: meanOf(pairs, ({ baseline }) => score(baseline)),
+      run: meanOf(pairs, ({ run }) => score(run)),
+      difference: mean,
+      interval,
+    };
+  };
+  return { tasks: pairs.length, exact_rate: measure(exactRate), mean_reward: measure(meanReward) };
+}
+
+function breakDown(pairs: readonly TaskPair[]): Comparison["by"] {
+  const labels = [...new Set(pairs.flatMap(({ baseline }) => Object.keys(baseline.labels)))].sort(naturalOrder);
+  const breakdowns = labels.flatMap((label) => {
+    const groups = [...groupBy(pairs, ({ baseline }) => String(baseline.labels[label] ?? "none"))];
+    const scores = groups.sort(([a], [b]) => naturalOrder(a, b)).map(([value, group]) => [value, pairedScores(group)]);
+    return groups.length > 1 ? [[label, Object.fromEntries(scores)]] : [];
+  });
+  return Object.fromEntries(breakdowns);
+}
+
+export function comparePairs(baseline: string, run: string, pairs: readonly TaskPair[]): Comparison {
+  if (pairs.length === 0) throw new InputError(`cannot compare ${baseline} with ${run}: no task is scored in both`);
+  const wins = pairs.filter((pair) => exactRate(pair.run) > exactRate(pair.baseline)).length;
+  const losses = pairs.filter((pair) => exactRate(pair.run) < exactRate(pair.baseline)).length;
+  return { baseline, run, ...pairedScores(pairs), wins, losses, p_value: signTest(wins, losses), by: breakDown(pairs) };
+}

@@ -1,0 +1,70 @@
+import type { GradedStep, Tally } from "../core/explanation.js";
+import { groupBy, meanOf, naturalOrder, sumOf } from "./collections.js";
+import type { Digest } from "./digest.js";
+import type { MistakeCount } from "./mistakes.js";
+
+export interface ChapterResult extends Tally {
+  readonly chapter: string;
+  readonly root_causes: readonly { readonly rule: string; readonly count: number }[];
+}
+
+/** Over the episodes in which the agent's work was graded at least once. */
+export interface Episodes {
+  readonly count: number;
+  /** After each episode's last graded step. */
+  readonly chapters: readonly ChapterResult[];
+  /** Sums over all episodes. One that has ended keeps its last result, so that the curve does not shed weak ones. */
+  readonly steps: readonly GradedStep[];
+  readonly sealed: { readonly score: number; readonly gap: number } | null;
+}
+
+const addTallies = (tallies: readonly Tally[]): Tally => ({
+  correct: sumOf(tallies, ({ correct }) => correct),
+  total: sumOf(tallies, ({ total }) => total),
+});
+
+function combinedStep(episodes: readonly (readonly GradedStep[])[], index: number): GradedStep {
+  const taken = episodes.flatMap((steps) => steps[index] ?? []);
+  const standing = episodes.flatMap((steps) => steps[index] ?? steps.at(-1) ?? []);
+  const groups = groupBy(
+    standing.flatMap((step) => Object.entries(step.groups)),
+    ([name]) => name,
+  );
+  return {
+    ...addTallies(standing),
+    gained: sumOf(taken, ({ gained }) => gained),
+    regressed: sumOf(taken, ({ regressed }) => regressed),
+    groups: Object.fromEntries(
+      Array.from(groups, ([name, entries]) => [name, addTallies(entries.map(([, tally]) => tally))]),
+    ),
+  };
+}
+
+function chapterResults(last: GradedStep, mistakes: readonly MistakeCount[]): ChapterResult[] {
+  return Object.entries(last.groups)
+    .sort(([a], [b]) => naturalOrder(a, b))
+    .map(([chapter, tally]) => ({
+      chapter,
+      ...tally,
+      root_causes: mistakes
+        .map(({ rule, groups }) => ({ rule, count: groups[chapter] ?? 0 }))
+        .filter(({ count }) => count > 0)
+        .sort((a, b) => b.count - a.count),
+    }));
+}
+
+export function summariseEpisodes(digests: readonly Digest[], mistakes: readonly MistakeCount[]): Episodes | null {
+  const episodes = digests.map(({ diagnosis }) => diagnosis?.steps ?? []).filter((steps) => steps.length > 0);
+  const longest = episodes.reduce((most, { length }) => Math.max(most, length), 0);
+  const steps = Array.from({ length: longest }, (_, index) => combinedStep(episodes, index));
+  const last = steps.at(-1);
+  if (!last) return null;
+  const sealed = digests.flatMap(({ diagnosis }) => diagnosis?.sealed ?? []);
+  return {
+    count: episodes.length,
+    chapters: chapterResults(last, mistakes),
+    steps,
+    sealed:
+      sealed.length > 0 ? { score: meanOf(sealed, ({ score }) => score), gap: meanOf(sealed, ({ gap }) => gap) } : null,
+  };
+}

@@ -1,0 +1,6 @@
+import { loadEnvironment } from "../registry.js";
+import type { ThreadJob } from "../rows/threads.js";
+import { type Review, type ReviewJob, reviewBatch } from "./review.js";
+
+export default async ({ env, job }: ThreadJob<ReviewJob>): Promise<Review[]> =>
+  reviewBatch(await loadEnvironment(env), job);

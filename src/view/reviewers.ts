@@ -1,0 +1,23 @@
+import { availableParallelism } from "node:os";
+import type { Environment } from "../core/environment.js";
+import { loadEnvironment } from "../registry.js";
+import { type Reviewer, startReviewer } from "../report/review.js";
+
+/** A core is left to the server, the browser and any run that is under way. */
+const THREADS = Math.max(1, Math.min(8, availableParallelism() - 1));
+
+/** One set of threads for each environment, shared by all of its runs. */
+export class Reviewers {
+  readonly #started = new Map<Environment, Reviewer>();
+
+  async of(env: string): Promise<{ environment: Environment; reviewer: Reviewer }> {
+    const environment = await loadEnvironment(env);
+    const reviewer = this.#started.get(environment) ?? startReviewer(environment, THREADS);
+    this.#started.set(environment, reviewer);
+    return { environment, reviewer };
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(Array.from(this.#started.values(), (reviewer) => reviewer.close()));
+  }
+}

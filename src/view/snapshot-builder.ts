@@ -1,0 +1,78 @@
+import { type Digest, isHidden } from "../report/digest.js";
+import type { ReviewedRun } from "../report/report.js";
+import type { SavedRun } from "../report/saved-run.js";
+import type { Rollout } from "../runs/format.js";
+import type { RolloutText } from "./api.js";
+import { viewerPage } from "./page.js";
+import { rolloutText } from "./rollout-text.js";
+import { packSnapshot } from "./snapshot.js";
+
+/** Characters of text for each run. Failures are what people open, so they get the most. */
+const ROOM = { exact: 5_000_000, other: 20_000_000 };
+
+const HIDDEN = "A hidden split's prompts, replies and keys are left out of this report; --include-hidden keeps them.";
+const NO_ROOM = "Some rollouts' text is left out of this report, to keep it small; `ledgergym view` shows it all.";
+
+/** Gathers rollouts as they are read, and makes one page of them. */
+export class SnapshotBuilder {
+  /** What the page lacks, and why. */
+  readonly omissions = new Set<string>();
+  readonly #texts = new Map<Digest, RolloutText>();
+  readonly #room = new Map<SavedRun, typeof ROOM>();
+  readonly #systemPrompts = new Set<string>();
+
+  constructor(private readonly options: { readonly includeHidden?: boolean } = {}) {}
+
+  readonly add = async (rollout: Rollout, digest: Digest, run: SavedRun): Promise<void> => {
+    const room = this.#room.get(run) ?? { ...ROOM };
+    this.#room.set(run, room);
+    const kind = digest.grade?.exact ? "exact" : "other";
+    if (this.#withholds(run, digest) || room[kind] <= 0) {
+      this.omissions.add(this.#omission(run, digest));
+      return;
+    }
+    const text = await rolloutText(run.manifest, rollout);
+    room[kind] -= this.#sizeOf(text);
+    this.#texts.set(digest, text);
+  };
+
+  /** `fallback` is shown where scripts are off. */
+  page(runs: readonly ReviewedRun[], fallback: string): string {
+    const snapshot = runs.map((run) => {
+      const { name, manifest, warnings, regrade } = run;
+      return {
+        status: { name, manifest, warnings, regrade, live: false, loading: false, undiagnosed: 0 },
+        digests: run.digests.map((digest) => ({
+          ...(this.#withholds(run, digest) ? withoutQuotes(digest) : digest),
+          text: this.#texts.get(digest) ?? this.#omission(run, digest),
+        })),
+      };
+    });
+    return viewerPage({ snapshot: packSnapshot(snapshot), fallback }).html;
+  }
+
+  #withholds(run: SavedRun, digest: Digest): boolean {
+    return !this.options.includeHidden && isHidden(run.manifest, digest);
+  }
+
+  #omission(run: SavedRun, digest: Digest): string {
+    return this.#withholds(run, digest) ? HIDDEN : NO_ROOM;
+  }
+
+  /** A system prompt is written once, however many rollouts have it. */
+  #sizeOf(text: RolloutText): number {
+    const transcript = text.transcript.filter(({ content }) => !this.#systemPrompts.has(content));
+    for (const { role, content } of transcript) if (role === "system") this.#systemPrompts.add(content);
+    return JSON.stringify({ ...text, transcript }).length;
+  }
+}
+
+/** A grade's reason may quote the reply, and so the task. */
+const withoutQuotes = (digest: Digest): Digest => ({
+  ...digest,
+  grade: digest.grade && { ...digest.grade, reason: null },
+  diagnosis: digest.diagnosis && {
+    ...digest.diagnosis,
+    summary: digest.diagnosis.mistakes.map(({ name }) => name).join(", "),
+  },
+});

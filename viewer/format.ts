@@ -1,0 +1,14 @@
+import { whole } from "../src/cli/summary-text.js";
+
+export { decimal, percent, range, whole } from "../src/cli/summary-text.js";
+export { points, signed } from "../src/report/differences-text.js";
+
+export const counted = (count: number, noun: string): string => `${whole(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+export const compact = new Intl.NumberFormat("en-US", { notation: "compact", maximumFractionDigits: 1 }).format;
+
+export const dateAndTime = (iso: string): string =>
+  new Date(iso).toLocaleString(undefined, { month: "short", day: "numeric", hour: "2-digit", minute: "2-digit" });
+
+/** As a CSS length. */
+export const along = (share: number): string => `${100 * share}%`;

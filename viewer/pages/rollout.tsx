@@ -1,0 +1,165 @@
+import type { Explanation } from "../../src/core/explanation.js";
+import { groupBy } from "../../src/report/collections.js";
+import { type Digest, verdictOf } from "../../src/report/digest.js";
+import { countMistakes } from "../../src/report/mistakes.js";
+import type { Answers, Params, RolloutName, RolloutText } from "../../src/view/api.js";
+import { counted, decimal, signed, whole } from "../format.js";
+import { goTo, useKeys } from "../keys.js";
+import { AnswerBesideKey } from "../parts/answer-beside-key.js";
+import { BarChart } from "../parts/bars.js";
+import { Card, LabelChips, Notice, VerdictBadge, Waiting } from "../parts/basics.js";
+import { MistakeLabel } from "../parts/mistake-charts.js";
+import { RewardCurve } from "../parts/reward-curve.js";
+import { TimelineChart } from "../parts/timeline.js";
+import { Transcript } from "../parts/transcript.js";
+import { link } from "../route.js";
+import { useAnswer } from "../source.js";
+
+const MOST_ROOT_CAUSES = 20;
+
+function Verdict({ digest, explanation }: { digest: Digest; explanation?: Explanation | null }) {
+  const { grade, error, truncation } = digest;
+  const diagnosis = explanation ?? digest.diagnosis;
+  const accounts = [...groupBy(diagnosis?.mistakes ?? [], ({ alternative }) => String(alternative)).values()];
+  const facts = [
+    grade?.reason,
+    truncation && `Cut short by the limit ${truncation}.`,
+    diagnosis?.sealed && `Sealed score ${decimal(diagnosis.sealed.score)}, gap ${signed(diagnosis.sealed.gap)}.`,
+    accounts.length > 1 && `${accounts.length} accounts give this answer equally well.`,
+    !grade && "Not the model's fault, so it does not count.",
+  ];
+  return (
+    <section class={`card verdict ${verdictOf(digest)}`} aria-label="Verdict">
+      <div class="score">
+        <span class="value">{decimal(grade?.reward ?? null)}</span>
+        <VerdictBadge verdict={verdictOf(digest)} />
+      </div>
+      <div>
+        <h2>{error ?? diagnosis?.summary}</h2>
+        {facts.filter(Boolean).map((fact) => (
+          <p class="note">{fact}</p>
+        ))}
+        <span class="chips">
+          {Object.entries(grade?.checks ?? {}).map(([name, passed]) => (
+            <span class={passed ? "chip passed" : "chip failed"}>
+              {passed ? "✓" : "✕"} {name.replace(/^check_/, "").replaceAll("_", " ")}
+            </span>
+          ))}
+        </span>
+      </div>
+    </section>
+  );
+}
+
+function RootCauses({ digest, explanation }: { digest: Digest; explanation: Explanation }) {
+  const { mistakes } = countMistakes([{ ...digest, diagnosis: explanation }]);
+  if (mistakes.length === 0) return null;
+  const bars = mistakes.slice(0, MOST_ROOT_CAUSES).map((mistake) => ({
+    count: mistake.count,
+    label: <MistakeLabel mistake={mistake} />,
+    title: Object.entries(mistake.groups)
+      .map(([group, count]) => `${group}: ${count}`)
+      .join("\n"),
+  }));
+  return (
+    <Card title="Root causes" note="Wrong although their inputs are right">
+      <BarChart bars={bars} />
+    </Card>
+  );
+}
+
+function Engine({ source, workspace }: { source: string; workspace?: string }) {
+  const lines = source.trimEnd().split("\n");
+  return (
+    <Card title="Final engine" note={counted(lines.length, "line")}>
+      <section class="source" aria-label="Source code">
+        <pre class="line-numbers" aria-hidden="true">
+          {lines.map((_, index) => index + 1).join("\n")}
+        </pre>
+        <pre>{source}</pre>
+      </section>
+      {workspace && <p class="note">The whole workspace is {workspace} in the run's folder.</p>}
+    </Card>
+  );
+}
+
+function Body({ digest, text }: { digest: Digest; text: RolloutText }) {
+  const { explanation, transcript, completion, duration_ms } = text;
+  const toolCalls = transcript.filter(({ role }) => role === "tool").length;
+  const isEpisode = explanation ? explanation.steps !== undefined : toolCalls > 1;
+  const costs = [
+    toolCalls > 0 && counted(toolCalls, "tool call"),
+    digest.tokens.output > 0 && `${whole(digest.tokens.input)} tokens in, ${whole(digest.tokens.output)} out`,
+    `${(duration_ms / 1000).toFixed(1)} s`,
+  ];
+  return (
+    <>
+      <Notice>{text.problem && `No key or diagnosis: ${text.problem}`}</Notice>
+      {explanation?.steps?.[0] && (
+        <Card title="Reward by step" note="Share of lines right after each graded run">
+          <RewardCurve steps={explanation.steps} />
+        </Card>
+      )}
+      <div class="columns">
+        <div class="stack">
+          {explanation && isEpisode && <RootCauses digest={digest} explanation={explanation} />}
+          {explanation?.fields?.[0] && (
+            <AnswerBesideKey fields={explanation.fields} firstWrong={explanation.first_wrong_field} />
+          )}
+          {explanation?.timeline && (
+            <Card title="Billing period">
+              <TimelineChart timeline={explanation.timeline} />
+            </Card>
+          )}
+          {explanation?.worked_solution && (
+            <Card title="Worked solution">
+              <pre class="prose">{explanation.worked_solution}</pre>
+            </Card>
+          )}
+          {isEpisode && completion && <Engine source={completion} workspace={text.workspace} />}
+        </div>
+        <Card title="Transcript" note={costs.filter(Boolean).join(" · ")}>
+          <Transcript messages={transcript} isLong={isEpisode} />
+        </Card>
+      </div>
+    </>
+  );
+}
+
+const isSettled = ({ status }: Answers["rollout"]): boolean => !status.loading && status.undiagnosed === 0;
+
+export function RolloutPage({ params }: { params: Params }) {
+  const { answer, error } = useAnswer("rollout", params, isSettled);
+  const to = (other?: RolloutName) =>
+    other && link("rollout", { ...params, id: other.id, repeat: String(other.repeat) });
+  const list = link("rollouts", { ...params, id: undefined, repeat: undefined });
+  useKeys({ j: () => goTo(to(answer?.next)), k: () => goTo(to(answer?.previous)), u: () => goTo(list) });
+  if (!answer) return <Waiting error={error} />;
+  const { digest, text, position, matching } = answer;
+  return (
+    <>
+      <div class="heading">
+        <div>
+          <h1 class="id">{digest.id}</h1>
+          <LabelChips labels={{ player: answer.status.manifest.player, ...digest.labels, repeat: digest.repeat }} />
+        </div>
+        <nav class="pager" aria-label="Rollouts">
+          <a href={list}>{position > 0 ? `${whole(position)} of ${whole(matching)}` : "All rollouts"}</a>
+          <a class="button" href={to(answer.previous)}>
+            Previous
+          </a>
+          <a class="button" href={to(answer.next)}>
+            Next
+          </a>
+        </nav>
+      </div>
+      <Notice>{error}</Notice>
+      <Verdict digest={digest} explanation={typeof text === "string" ? null : text.explanation} />
+      {typeof text === "string" ? (
+        <Notice>{text}</Notice>
+      ) : (
+        <Body key={`${digest.id}/${digest.repeat}`} digest={digest} text={text} />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,127 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { type Digest, verdictOf } from "../../src/report/digest.js";
+import { type Answers, PAGE_SIZE, type Params } from "../../src/view/api.js";
+import { ORDERS } from "../../src/view/filters.js";
+import { counted, decimal, whole } from "../format.js";
+import { goTo, ROW_KEYS, useKeys } from "../keys.js";
+import { Table, VerdictBadge, Waiting } from "../parts/basics.js";
+import { RunHeader } from "../parts/run-header.js";
+import { link } from "../route.js";
+import { useAnswer } from "../source.js";
+
+const filtered = (params: Params, change: Params): string =>
+  link("rollouts", { ...params, page: undefined, ...change });
+
+function Choice({ name, values, params }: { name: string; values: readonly string[]; params: Params }) {
+  const chosen = params[name] ?? "";
+  return (
+    <select
+      aria-label={name}
+      class={chosen ? "active" : undefined}
+      value={chosen}
+      onChange={(event) => goTo(filtered(params, { [name]: event.currentTarget.value }))}
+    >
+      <option value="">{name === "sort" ? "log order" : `any ${name}`}</option>
+      {[...new Set([...values, chosen])].filter(Boolean).map((value) => (
+        <option value={value}>{/^\w$/.test(value) ? `${name} ${value}` : value}</option>
+      ))}
+    </select>
+  );
+}
+
+function Filters({ choices, params }: { choices: Answers["rollouts"]["choices"]; params: Params }) {
+  const search = useRef<HTMLInputElement>(null);
+  useKeys({ "/": () => search.current?.focus() });
+  // The address lags behind typing, so it fills the box only when the user is elsewhere.
+  useLayoutEffect(() => {
+    if (search.current && document.activeElement !== search.current) search.current.value = params.search ?? "";
+  }, [params.search]);
+  const useful = Object.entries(choices).filter(([name, values]) => values.length > 1 || params[name]);
+  const isFiltered = Object.keys(params).some((name) => name !== "run" && name !== "page");
+  return (
+    <search class="filters">
+      <input
+        ref={search}
+        type="search"
+        aria-label="Search"
+        placeholder="Search ids and diagnoses"
+        onInput={(event) => location.replace(filtered(params, { search: event.currentTarget.value }))}
+        onKeyDown={(event) => event.key === "Enter" && event.currentTarget.blur()}
+      />
+      {useful.map(([name, values]) => (
+        <Choice key={name} name={name} values={values} params={params} />
+      ))}
+      <Choice name="sort" values={[...ORDERS.keys()]} params={params} />
+      {isFiltered && <a href={link("rollouts", { run: params.run })}>Clear</a>}
+    </search>
+  );
+}
+
+function Row({ digest, labels, params }: { digest: Digest; labels: readonly string[]; params: Params }) {
+  const { id, repeat, grade, diagnosis, error, tokens } = digest;
+  const why = grade?.parse_failed ? grade.reason : diagnosis?.summary || grade?.reason;
+  return (
+    <tr class="opens">
+      <th scope="row">
+        <a class="row-link id" href={link("rollout", { ...params, id, repeat: String(repeat) })}>
+          {id}
+        </a>
+        {repeat > 0 && <span class="note"> repeat {repeat}</span>}
+      </th>
+      {labels.map((label) => (
+        <td>{digest.labels[label]}</td>
+      ))}
+      <td>
+        <VerdictBadge verdict={verdictOf(digest)} />
+      </td>
+      <td class="number">{decimal(grade?.reward ?? null)}</td>
+      <td class="why">{grade?.exact ? "" : (error ?? why)}</td>
+      <td class="number note">{tokens.output > 0 ? whole(tokens.output) : "-"}</td>
+    </tr>
+  );
+}
+
+function Pager({ answer: { page, matching }, params }: { answer: Answers["rollouts"]; params: Params }) {
+  const pages = Math.max(1, Math.ceil(matching / PAGE_SIZE));
+  const to = (target: number) =>
+    target >= 1 && target <= pages ? filtered(params, { page: String(target) }) : undefined;
+  return (
+    <nav class="pager" aria-label="Pages">
+      <span class="note" role="status">
+        {counted(matching, "rollout")} · page {whole(page)} of {whole(pages)}
+      </span>
+      <a class="button" href={to(page - 1)}>
+        Previous
+      </a>
+      <a class="button" href={to(page + 1)}>
+        Next
+      </a>
+    </nav>
+  );
+}
+
+export function RolloutsPage({ params }: { params: Params }) {
+  const { answer, error } = useAnswer("rollouts", params);
+  useKeys({ ...ROW_KEYS, u: () => goTo(link("overview", { run: params.run })) });
+  if (!answer) return <Waiting error={error} />;
+  const { status, rows, choices } = answer;
+  const labels = Object.keys(rows[0]?.labels ?? {}).filter((label) => choices[label]?.length !== 1);
+  return (
+    <>
+      <RunHeader status={status} page="rollouts" error={error} />
+      <Filters choices={choices} params={params} />
+      <div class="card flush">
+        {rows.length === 0 ? (
+          <p class="empty">No rollout matches.</p>
+        ) : (
+          <Table columns={["Task", ...labels, "Verdict", ">Reward", "Diagnosis", ">Tokens out"]}>
+            {rows.map((digest) => (
+              <Row key={`${digest.id}/${digest.repeat}`} digest={digest} labels={labels} params={params} />
+            ))}
+          </Table>
+        )}
+      </div>
+      <Pager answer={answer} params={params} />
+    </>
+  );
+}

@@ -1,0 +1,63 @@
+import { useState } from "preact/hooks";
+import type { FieldComparison } from "../../src/core/explanation.js";
+import { counted, whole } from "../format.js";
+import { Card, Table } from "./basics.js";
+
+/** A longer table opens with its differences alone. */
+const MOST_IN_FULL = 24;
+const MOST_ROWS = 500;
+
+const Value = ({ text }: { text: string | null }) => (text === null ? <i class="note">absent</i> : text);
+
+export function AnswerBesideKey({ fields, firstWrong }: { fields: readonly FieldComparison[]; firstWrong?: string }) {
+  const different = fields.filter(({ answer, key }) => answer !== key);
+  const canNarrow = different.length > 0 && different.length < fields.length;
+  const [showsAll, setShowsAll] = useState(!canNarrow || fields.length <= MOST_IN_FULL);
+  const shown = showsAll ? fields : different;
+  const note = (
+    <>
+      {different.length > 0
+        ? `${whole(different.length)} of ${counted(fields.length, "value")} differ`
+        : "No difference"}
+      {canNarrow && (
+        <label>
+          <input type="checkbox" checked={showsAll} onChange={() => setShowsAll(!showsAll)} /> show all
+        </label>
+      )}
+    </>
+  );
+  return (
+    <Card title="Answer and key" note={note}>
+      <div class="fields">
+        <Table columns={["Field", "Answer", "Key"]}>
+          {shown.slice(0, MOST_ROWS).map(({ path, answer, key }) => (
+            <tr class={answer === key ? undefined : "differs"}>
+              <th scope="row">
+                {path} {path === firstWrong && <span class="badge wrong">first</span>}
+              </th>
+              <td>
+                {answer === key ? (
+                  <Value text={answer} />
+                ) : (
+                  <del>
+                    <Value text={answer} />
+                  </del>
+                )}
+              </td>
+              <td>
+                {answer === key ? (
+                  <Value text={key} />
+                ) : (
+                  <ins>
+                    <Value text={key} />
+                  </ins>
+                )}
+              </td>
+            </tr>
+          ))}
+        </Table>
+      </div>
+      {shown.length > MOST_ROWS && <p class="note">And {whole(shown.length - MOST_ROWS)} more.</p>}
+    </Card>
+  );
+}

@@ -1,0 +1,75 @@
+import type { ComponentChildren } from "preact";
+import type { Labels } from "../../src/core/environment.js";
+import type { Verdict } from "../../src/report/digest.js";
+
+interface WithChildren {
+  readonly children?: ComponentChildren;
+}
+
+export function Card({ title, note, children }: WithChildren & { title: string; note?: ComponentChildren }) {
+  return (
+    <section class="card" aria-label={title}>
+      <header>
+        <h2>{title}</h2>
+        {note && <p class="note">{note}</p>}
+      </header>
+      {children}
+    </section>
+  );
+}
+
+export function Notice({ children }: WithChildren) {
+  return children ? (
+    <p class="notice" role="status">
+      {children}
+    </p>
+  ) : null;
+}
+
+/** Stands in for a page that has no answer yet. */
+export const Waiting = ({ error }: { error?: string }) =>
+  error ? <Notice>{error}</Notice> : <p class="empty">Loading…</p>;
+
+export function Figure({ label, value, children }: WithChildren & { label: string; value: string }) {
+  return (
+    <div class="figure">
+      <dt>{label}</dt>
+      <dd class="value">{value}</dd>
+      <dd class="note">{children}</dd>
+    </div>
+  );
+}
+
+/** A heading that starts with ">" is set to the right, for a column of numbers. */
+export function Table({ columns, children }: WithChildren & { columns: readonly string[] }) {
+  return (
+    <div class="scrolls">
+      <table>
+        <thead>
+          <tr>
+            {columns.map((column) => (
+              <th scope="col" class={column.startsWith(">") ? "number" : undefined}>
+                {column.replace(/^>/, "")}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>{children}</tbody>
+      </table>
+    </div>
+  );
+}
+
+export const VerdictBadge = ({ verdict }: { verdict: Verdict }) => <span class={`badge ${verdict}`}>{verdict}</span>;
+
+export function LabelChips({ labels }: { labels: Labels }) {
+  return (
+    <span class="chips">
+      {Object.entries(labels).map(([name, value]) => (
+        <span class="chip">
+          {name} <b>{value}</b>
+        </span>
+      ))}
+    </span>
+  );
+}

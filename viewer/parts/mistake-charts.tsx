@@ -1,0 +1,125 @@
+import type { Analysis } from "../../src/report/analysis.js";
+import { type MistakeCount, worstRule } from "../../src/report/mistakes.js";
+import { UNEXPLAINED } from "../../src/view/filters.js";
+import { percent, whole } from "../format.js";
+import { link } from "../route.js";
+import { type Bar, BarChart, RateBar } from "./bars.js";
+import { Card, Table } from "./basics.js";
+
+const MOST_BARS = 10;
+
+interface Props {
+  readonly run: string;
+  readonly analysis: Analysis;
+}
+
+export function MistakeLabel({ mistake }: { mistake: Pick<MistakeCount, "rule" | "description"> }) {
+  return (
+    <>
+      <span class="rule">{mistake.rule}</span> {mistake.description}
+    </>
+  );
+}
+
+export function MistakesCard({ run, analysis, isPending }: Props & { isPending: boolean }) {
+  const { mistakes, unexplained, parse_failed } = analysis;
+  const others: Bar[] = [
+    { label: "No known mistake fits", count: unexplained, href: link("rollouts", { run, mistake: UNEXPLAINED }) },
+    { label: "Unreadable reply", count: parse_failed, href: link("rollouts", { run, verdict: "failed" }) },
+  ];
+  const bars = [
+    ...mistakes.slice(0, MOST_BARS).map((mistake) => ({
+      ...mistake,
+      label: <MistakeLabel mistake={mistake} />,
+      title: `${mistake.name}: ${mistake.description}`,
+      href: link("rollouts", { run, mistake: mistake.name }),
+    })),
+    ...others.filter(({ count }) => count > 0).map((bar) => ({ ...bar, isMuted: true })),
+  ];
+  const worst = worstRule(analysis);
+  const footnotes = [
+    mistakes.length > MOST_BARS && `The ${MOST_BARS} commonest of ${mistakes.length}.`,
+    mistakes.some(({ possible }) => possible > 0) && "Hatched: one of several mistakes that give the same answer.",
+  ].filter(Boolean);
+  return (
+    <Card
+      title="Mistakes"
+      note={
+        worst && (
+          <span>
+            Most often wrong: <b>{worst.rule}</b>
+          </span>
+        )
+      }
+    >
+      {bars.length > 0 ? <BarChart bars={bars} /> : <p class="empty">{isPending ? "Diagnosing…" : "None found."}</p>}
+      {footnotes.length > 0 && <p class="note">{footnotes.join(" ")}</p>}
+    </Card>
+  );
+}
+
+export function FirstWrongFieldCard({ run, analysis: { first_wrong_fields } }: Props) {
+  if (first_wrong_fields.length === 0) return null;
+  const bars = first_wrong_fields.slice(0, MOST_BARS).map(({ field, count }) => ({
+    label: <code>{field}</code>,
+    count,
+    href: link("rollouts", { run, field }),
+  }));
+  return (
+    <Card title="Where answers first go wrong">
+      <BarChart bars={bars} />
+    </Card>
+  );
+}
+
+export function RulesCard({ run, analysis: { rules } }: Props) {
+  if (rules.length === 0) return null;
+  return (
+    <Card title="Rules" note="Exact rate on the tasks that test each rule">
+      <Table columns={["Rule", ">Broken", ">Tested in", ">Exact", ""]}>
+        {rules.map(({ rule, count, possible, scored, exact_rate, exact_interval }) => (
+          <tr>
+            <th scope="row">{count + possible > 0 ? <a href={link("rollouts", { run, rule })}>{rule}</a> : rule}</th>
+            <td class="number">
+              {whole(count)}
+              {possible > 0 && <span class="note"> +{whole(possible)}</span>}
+            </td>
+            <td class="number">{whole(scored)}</td>
+            <td class="number">{percent(exact_rate)}</td>
+            <td class="chart">
+              <RateBar rate={exact_rate} interval={exact_interval} />
+            </td>
+          </tr>
+        ))}
+      </Table>
+    </Card>
+  );
+}
+
+export function ChaptersCard({ analysis: { episodes } }: Pick<Props, "analysis">) {
+  if (!episodes) return null;
+  return (
+    <Card title="Chapters" note="Root causes are wrong although their inputs are right">
+      <Table columns={["Chapter", ">Lines right", "", "Root causes"]}>
+        {episodes.chapters.map(({ chapter, correct, total, root_causes }) => (
+          <tr>
+            <th scope="row">{chapter}</th>
+            <td class="number">{percent(correct / total)}</td>
+            <td class="chart narrow">
+              <RateBar rate={correct / total} />
+            </td>
+            <td>
+              <span class="chips">
+                {root_causes.slice(0, 2).map(({ rule, count }) => (
+                  <span class="chip">
+                    <b>{rule}</b> ×{whole(count)}
+                  </span>
+                ))}
+              </span>
+            </td>
+          </tr>
+        ))}
+      </Table>
+    </Card>
+  );
+}
