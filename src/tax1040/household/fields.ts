@@ -34,7 +34,11 @@ export const box = money.prefault(0);
 
 export const flag = z.boolean().default(false);
 
-export const count = (most: number) => z.int().min(0).max(most);
+export const count = (most: number) =>
+  z.preprocess(
+    (value) => (typeof value === "string" && /^\d+$/.test(value) ? Number(value) : value),
+    z.int().min(0).max(most),
+  );
 
 export const list = <Item extends z.ZodType>(item: Item, most: number) =>
   z.preprocess(

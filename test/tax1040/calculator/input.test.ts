@@ -11,7 +11,7 @@ import { CASES } from "./cases.js";
 test("a household as people type it reads as the clean one", () => {
   const typed = {
     Status: " Single",
-    TAXPAYER: { age: 40, blind: null },
+    TAXPAYER: { age: "40", blind: null },
     spouse: null,
     w2s: [{ Wages: "$52,000.50", owner: "Taxpayer" }],
     retirement: [{ gross_distribution: "900", taxable_amount: 0, code: "g" }],
