@@ -1,5 +1,6 @@
+import { halfAway } from "../../core/money.js";
 import type { Random } from "../../core/random.js";
-import { type Amount, cents, usd, wholeDollars } from "../amount.js";
+import { type Amount, cents, wholeDollars } from "../amount.js";
 import { FORMULA } from "../arithmetic.js";
 import type { Forms } from "../forms/form-1040.js";
 import { BLANK_HOUSEHOLD, type Cents, type FilingStatus, type Household, type Owner } from "../household/index.js";
@@ -7,6 +8,9 @@ import { type Figures, figuresFor } from "../law/figures.js";
 import type { Law } from "../law/y2024.js";
 import { fillForms } from "../return.js";
 import { FIRST_CHAPTER } from "./chapter.js";
+import { marginInCents } from "./float-safety.js";
+
+const HALF_DOLLAR = 50;
 
 /** Whole dollars, or a figure of the law. */
 export type Dollars = number | Amount;
@@ -17,8 +21,8 @@ type ListName = {
 export const inDollars = (amount: Dollars): number => (typeof amount === "number" ? amount : wholeDollars(amount));
 export const inCents = (amount: Dollars): Cents => BigInt(inDollars(amount)) * 100n;
 
-/** To the nearest cent. */
-export const atRate = (amount: Cents, rate: Amount): Cents => inCents(cents(amount).times(rate).times(usd(100))) / 100n;
+export const nearestCent = (amount: Amount): Cents => halfAway(100n * amount.numerator, amount.denominator);
+export const atRate = (amount: Cents, rate: Amount): Cents => nearestCent(cents(amount).times(rate));
 
 /** A household in the making, with the dice and the law that shape it. */
 export class Draft {
@@ -57,7 +61,8 @@ export class Draft {
   }
 
   add<Name extends ListName>(list: Name, record: Household[Name][number]): void {
-    Object.assign(this.household, { [list]: [...this.household[list], record] });
+    const lists: Record<ListName, readonly unknown[]> = this.household;
+    lists[list] = [...lists[list], record];
   }
 
   /** The return as it stands, for steering toward a threshold. */
@@ -65,19 +70,25 @@ export class Draft {
     return fillForms(this.household, this.#wholeLaw, FORMULA, (_rule, condition) => condition);
   }
 
+  /** Such an amount often becomes a line, so its cents keep clear of a half dollar: that saves many a redraw. */
+  withCents(dollars: number): Cents {
+    const reach = Math.floor(HALF_DOLLAR - marginInCents(dollars, 0));
+    return BigInt(100 * dollars + this.random.int(-reach, reach));
+  }
+
   between(low: Dollars, high: Dollars): Cents {
     const [from, to] = [inDollars(low), inDollars(high)];
-    return BigInt(this.random.int(100 * Math.min(from, to), 100 * Math.max(from, to)));
+    return this.withCents(this.random.int(Math.min(from, to), Math.max(from, to)));
   }
 
   /** Mostly just above the threshold, where its rule bites, and sometimes just below. */
   near(threshold: Dollars, reach: number): Cents {
-    return inCents(threshold) + this.between(-Math.floor(reach / 3), reach);
+    return this.between(inDollars(threshold) - Math.floor(reach / 3), inDollars(threshold) + reach);
   }
 
   /** Inside a phase-out. */
   within(start: Dollars, range: Dollars): Cents {
-    return inCents(start) + this.between(1, range);
+    return this.between(inDollars(start) + 1, inDollars(start) + inDollars(range) - 1);
   }
 
   /** From `low` to `high` percent of an amount. */

@@ -1,7 +1,8 @@
-import { add, cents, excess, phasedOut, toDollars, total } from "../amount.js";
+import { add, cents, excess, lesser, phasedOut, toDollars, total } from "../amount.js";
 import { entryFor } from "../forms/filing.js";
 import type { Figures } from "../law/figures.js";
 import type { TaxReturn } from "../return.js";
+import type { RuleId } from "../rule-list.js";
 
 /** A kind of return that an outside engine gets wrong or cannot express. The samplers redraw every one. */
 export interface OutsideLimit {
@@ -46,6 +47,25 @@ export const OUTSIDE_LIMITS: readonly OutsideLimit[] = [
       lines["1040.17"].isPositive && lines["schA.17"].isZero && mortgages.length + gifts.length + medical.length > 0,
   },
   {
+    name: "property_gifts",
+    description: "Tax-Calculator limits all gifts of property to 30% of income, and lacks the 50% limit",
+    applies({ household: { gifts }, lines }, law) {
+      const given = (...kinds: string[]) => total(gifts, (gift) => (kinds.includes(gift.kind) ? gift.amount : 0n));
+      const property = given("goods", "appreciated_stock");
+      const stockLimit = lines["1040.11"].times(law.appreciatedGiftLimit);
+      if (given("goods").isPositive && property.exceeds(stockLimit)) return true;
+      const claimed = given("cash").plus(lesser(property, stockLimit));
+      return property.isPositive && claimed.exceeds(lines["1040.11"].times(law.propertyGiftLimit));
+    },
+  },
+  {
+    name: "separate_amt",
+    description: "Tax-Calculator omits the addition to the minimum taxable income of a wealthy separate filer",
+    applies: ({ household, lines }, law) =>
+      household.status === "separate" &&
+      lines["f6251.4"].exceeds(law.amtExemptionStart.plus(law.amtExemption.over(law.amtPhaseOutRate))),
+  },
+  {
     name: "pooled_qbi",
     description: "Above the QBI threshold, both engines pool businesses, and Tax-Calculator limits REIT dividends too",
     applies(taxReturn, law) {
@@ -83,4 +103,22 @@ export const OUTSIDE_LIMITS: readonly OutsideLimit[] = [
       return Math.abs(steps - Math.round(steps)) > RATIO_TOLERANCE;
     },
   },
+];
+
+/** Rules of our calculator that decide no sampled line, because an outside engine lacks them or gets them wrong. */
+export const UNSAMPLED_RULES: readonly RuleId[] = [
+  "dependent_residency",
+  "passive_loss_limit",
+  "rental_allowance_phase_out",
+  "rental_allowance_separate",
+  "care_benefits_taxable",
+  "benefits_separate",
+  "hsa_limit",
+  "hsa_catch_up",
+  "property_gift_limit",
+  "amt_private_activity_bonds",
+  "amt_separate",
+  "care_student_spouse",
+  "care_benefits_reduce_credit",
+  "eic_separate",
 ];

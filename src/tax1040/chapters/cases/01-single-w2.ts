@@ -17,7 +17,7 @@ export const SINGLE_W2: Chapter = {
   opens: [],
   cases: {
     anyWage: {
-      weight: 4,
+      weight: 6,
       statuses: ["single"],
       draw(draft) {
         filers(draft, [22, 63]);
@@ -25,7 +25,7 @@ export const SINGLE_W2: Chapter = {
       },
     },
     nearBracketTop: {
-      weight: 4,
+      weight: 6,
       statuses: ["single"],
       draw(draft) {
         filers(draft);
@@ -33,7 +33,7 @@ export const SINGLE_W2: Chapter = {
       },
     },
     claimedByParents: {
-      weight: 1,
+      weight: 2,
       statuses: ["single"],
       draw(draft) {
         filers(draft, [18, 23]);

@@ -66,10 +66,10 @@ export const DEPENDENTS: Chapter = {
       },
     },
     childless: {
-      weight: 2,
+      weight: 3,
       statuses: SINGLE_OR_JOINT,
       draw(draft) {
-        filers(draft, [draft.law.eicYoungestAge - 1, draft.law.eicYoungestAge + 12]);
+        filers(draft, [draft.law.eicYoungestAge - 3, draft.law.eicYoungestAge + 3]);
         earn(draft, eicIncome(draft, draft.random.pick(["phaseIn", "phaseOut", "phaseOut"])));
       },
     },

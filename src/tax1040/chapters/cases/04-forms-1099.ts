@@ -28,7 +28,7 @@ export const FORMS_1099: Chapter = {
         paid.interest(draft, draft.between(150, 6_000));
         paid.dividends(draft, draft.between(400, 7_000));
         if (draft.random.chance(0.6)) paid.distribution(draft, draft.anyOwner(), draft.between(1_500, 18_000));
-        if (draft.random.chance(0.35)) paid.rollover(draft);
+        if (draft.random.chance(0.5)) paid.rollover(draft);
       },
     },
     modestRetirement: {

@@ -1,6 +1,5 @@
 import { entryFor } from "../../forms/filing.js";
 import { ANY_STATUS, type Chapter, PARENTS, SINGLE_OR_JOINT } from "../chapter.js";
-import { inCents } from "../draft.js";
 import { estimatedPayments } from "../parts/businesses.js";
 import { perhapsHomeowner } from "../parts/deductions.js";
 import { dividends, interest, savings } from "../parts/forms-1099.js";
@@ -79,7 +78,7 @@ export const CAPITAL_GAINS: Chapter = {
       weight: 2,
       statuses: ANY_STATUS,
       draw(draft) {
-        const taxableIncome = inCents(entryFor(draft.law.gainBracketTops, 1)) + draft.between(2_000, 40_000);
+        const taxableIncome = draft.within(entryFor(draft.law.gainBracketTops, 1), 40_000);
         family(draft);
         earn(draft, draft.between(60_000, 115_000));
         dividends(draft, draft.between(3_000, 20_000));

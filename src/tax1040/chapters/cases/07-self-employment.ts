@@ -1,4 +1,5 @@
 import type { Cents } from "../../household/index.js";
+import { percent } from "../../law/provision.js";
 import { ANY_STATUS, type Chapter, PARENTS, SINGLE_OR_JOINT } from "../chapter.js";
 import { type Draft, inCents } from "../draft.js";
 import { business, estimatedPayments, limitingFacts } from "../parts/businesses.js";
@@ -12,8 +13,7 @@ import { eicIncome, parentsOf } from "./03-dependents.js";
 /** Wages that put taxable income inside the range where the limits on the QBI deduction phase in, or past it. */
 export function earnPastQbiThreshold(draft: Draft): void {
   const { qbiThreshold, qbiRange } = draft.law;
-  const past = draft.percentOf(inCents(qbiRange), 5, 135);
-  earnUpTo(draft, beforeDeduction(draft, inCents(qbiThreshold) + past));
+  earnUpTo(draft, beforeDeduction(draft, draft.within(qbiThreshold, qbiRange.times(percent("135")))));
 }
 
 export const largeProfit = (draft: Draft): Cents => draft.percentOf(inCents(draft.law.qbiThreshold), 35, 95);

@@ -118,13 +118,13 @@ export const CREDITS: Chapter = {
       },
     },
     saver: {
-      weight: 3,
+      weight: 4,
       statuses: ["single", "single", "joint", "joint", "head"],
-      shows: "sch3.4",
       draw(draft) {
         const { random, law } = draft;
         const saved = () => draft.percentOf(inCents(law.saverLimit), 25, 160);
         filers(draft);
+        draft.household.taxpayer = { ...draft.household.taxpayer, fullTimeStudent: random.chance(0.3) };
         if (random.chance(0.5)) distribution(draft, draft.anyOwner(), draft.between(300, 1_200));
         const wages = shortOfAgi(draft, draft.near(random.pick(law.saverTierTops), 900));
         job(draft, "taxpayer", wages, { electiveDeferrals: draft.maybe(0.6, saved()) });
@@ -137,7 +137,7 @@ export const CREDITS: Chapter = {
       draw(draft) {
         filers(draft, RAISING_CHILDREN);
         draft.household.livedWithSpouse = true;
-        earn(draft, draft.between(62_000, 115_000), COVERED);
+        earn(draft, draft.between(52_000, 79_000), COVERED);
         claims.care(draft, child(draft, [1, draft.law.careAge - 1]));
         claims.studentLoans(draft);
         claims.continuingTuition(draft);

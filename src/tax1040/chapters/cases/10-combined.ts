@@ -1,12 +1,12 @@
 import { ANY_STATUS, type Chapter, NOT_SEPARATE, SINGLE_OR_JOINT } from "../chapter.js";
-import { type Draft, inCents } from "../draft.js";
+import { type Draft, inCents, inDollars } from "../draft.js";
 import { business, estimatedPayments, k1, limitingFacts, rental } from "../parts/businesses.js";
 import * as claims from "../parts/credits.js";
 import { homeowner, perhapsHomeowner } from "../parts/deductions.js";
 import * as paid from "../parts/forms-1099.js";
 import { lossCarryover, sales, someSales } from "../parts/gains.js";
 import { family, filers, MIDDLE_AGED, RETIRED } from "../parts/people.js";
-import { earn, earnUpTo, shortOfAgi } from "../parts/wages.js";
+import { earn, earnUpTo } from "../parts/wages.js";
 import { earnPastQbiThreshold, largeProfit } from "./07-self-employment.js";
 import { childCare, studies } from "./09-credits.js";
 
@@ -90,17 +90,20 @@ export const COMBINED: Chapter = {
       },
     },
     minimumTax: {
-      weight: 4,
+      weight: 3,
       statuses: ["single", "single", "head", "joint", "separate"],
       shows: "1040.17",
       draw(draft) {
         const { amtExemptionStart, amtExemption, amtPhaseOutRate } = draft.law;
+        // The exemption must be well on its way out before the minimum tax overtakes the regular tax.
+        const range = inDollars(amtExemption.over(amtPhaseOutRate));
+        const agi = inDollars(amtExemptionStart) + draft.random.int(Math.floor(range / 2), range);
+        const gain = draft.between(agi - 260_000, agi - 130_000);
         family(draft);
-        earn(draft, draft.between(90_000, 260_000));
-        paid.savings(draft, 0.7);
-        perhapsHomeowner(draft, 0.5);
-        const gain = shortOfAgi(draft, draft.within(amtExemptionStart, amtExemption.over(amtPhaseOutRate)));
         sales(draft, 0n, gain);
+        if (draft.random.chance(0.5)) paid.interest(draft, draft.between(500, 9_000));
+        earnUpTo(draft, draft.withCents(agi));
+        perhapsHomeowner(draft, 0.4);
         estimatedPayments(draft, gain);
       },
     },

@@ -1,5 +1,6 @@
+import { min } from "../../../core/money.js";
 import { type Cents, type Gift, TAX_YEAR } from "../../household/index.js";
-import type { Draft } from "../draft.js";
+import { type Draft, nearestCent } from "../draft.js";
 import { stateRefund } from "./forms-1099.js";
 import { isoDate } from "./gains.js";
 
@@ -50,6 +51,9 @@ export function homeowner(draft: Draft, principal: Cents, years?: readonly [numb
   if (random.chance(0.25)) stateRefund(draft);
 }
 
+/** A home that the income drawn so far could pay for. */
 export function perhapsHomeowner(draft: Draft, probability = 0.25): void {
-  if (draft.random.chance(probability)) homeowner(draft, draft.between(180_000, 620_000));
+  if (!draft.random.chance(probability)) return;
+  const affordable = draft.percentOf(nearestCent(draft.forms().income.agi), 200, 450);
+  homeowner(draft, min(affordable, draft.between(450_000, 720_000)));
 }

@@ -80,7 +80,7 @@ export function rollover(draft: Draft): void {
     taxableAmount: 0n,
     federalWithheld: 0n,
     code: "G",
-    ira: draft.random.chance(0.4),
+    ira: draft.random.chance(0.6),
     stateWithheld: 0n,
   });
 }

@@ -3,12 +3,13 @@ import type { Draft } from "../draft.js";
 
 export type Ages = readonly [youngest: number, oldest: number];
 
-export const WORKING: Ages = [26, 63];
+export const WORKING: Ages = [26, 62];
 export const RAISING_CHILDREN: Ages = [34, 52];
-export const MIDDLE_AGED: Ages = [44, 63];
+export const MIDDLE_AGED: Ages = [42, 57];
 export const RETIRED: Ages = [65, 86];
 
 const YOUNGEST_PARENT = 18;
+const OLDEST_PARENT = 46;
 const BLIND_SHARE = 0.07;
 
 const AT_HOME: Omit<Dependent, "age"> = {
@@ -19,15 +20,15 @@ const AT_HOME: Omit<Dependent, "age"> = {
   hasSsn: true,
 };
 
-/** Adds a child, no older than the taxpayer's age allows, and gives their place among the dependents. */
+/** Adds a child whose age fits the taxpayer's, and gives their place among the dependents. */
 export function child(draft: Draft, [youngest, oldest]: Ages = [1, 16], facts: Partial<Dependent> = {}): number {
   const { random, household } = draft;
-  const oldestPossible = Math.max(youngest, Math.min(oldest, household.taxpayer.age - YOUNGEST_PARENT));
-  const age = random.int(youngest, oldestPossible);
-  const needsOwnChild = household.dependents.length === 0;
-  const couldBeGrandchild = !needsOwnChild && household.taxpayer.age - age >= 2 * YOUNGEST_PARENT + 4;
-  const relationship = couldBeGrandchild && random.chance(0.3) ? "grandchild" : "child";
-  const monthsInHome = needsOwnChild || random.chance(0.85) ? 12 : random.int(7, 11);
+  const isFirst = household.dependents.length === 0;
+  const ageAtParenthood = (parentAge: number) =>
+    Math.min(oldest, Math.max(youngest, household.taxpayer.age - parentAge));
+  const age = random.int(isFirst ? ageAtParenthood(OLDEST_PARENT) : youngest, ageAtParenthood(YOUNGEST_PARENT));
+  const relationship = !isFirst && household.taxpayer.age - age > OLDEST_PARENT ? "grandchild" : "child";
+  const monthsInHome = isFirst || random.chance(0.85) ? 12 : random.int(7, 11);
   draft.add("dependents", { ...AT_HOME, age, relationship, monthsInHome, ...facts });
   return household.dependents.length - 1;
 }
@@ -44,7 +45,7 @@ export function otherDependent(draft: Draft): void {
   const adult = (facts: Partial<Dependent> & { age: number }) => draft.add("dependents", { ...AT_HOME, ...facts });
   random.pick([
     () => child(draft, [17, 18]),
-    () => child(draft, [17, 17]),
+    () => collegeStudent(draft),
     () => collegeStudent(draft),
     () => child(draft, [19, 22]),
     () => child(draft, [4, 16], { hasSsn: false }),

@@ -2,7 +2,7 @@ import { max, min } from "../../../core/money.js";
 import { cents, excess } from "../../amount.js";
 import { graduated } from "../../forms/filing.js";
 import type { Cents, Owner, W2 } from "../../household/index.js";
-import { atRate, type Draft, inCents } from "../draft.js";
+import { atRate, type Draft, inCents, nearestCent } from "../draft.js";
 
 const SMALLEST_JOB = inCents(400);
 const MOST_DEFERRED = inCents(11_000);
@@ -62,7 +62,7 @@ export function earn(draft: Draft, wages: Cents, terms: JobTerms = {}): void {
 }
 
 /** What adjusted gross income still lacks of the target. */
-export const shortOfAgi = (draft: Draft, target: Cents): Cents => target - atRate(100n, draft.forms().income.agi);
+export const shortOfAgi = (draft: Draft, target: Cents): Cents => target - nearestCent(draft.forms().income.agi);
 
 /** Adds the wages that bring adjusted gross income to the target. */
 export function earnUpTo(draft: Draft, agi: Cents, terms: JobTerms = {}): void {

@@ -1,0 +1,247 @@
+"""Runs households through PolicyEngine-US."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
+
+import documents as docs
+import form
+from documents import total
+from policyengine_core.reforms import Reform as EngineReform
+from policyengine_us import CountryTaxBenefitSystem, Simulation
+from policyengine_us.system import system as current_law
+from protocol import Lines, Record, Reform, serve
+
+YEAR = "2024"
+# Setting up a simulation takes time that grows with the square of its size.
+BATCH = 500
+STATUSES = {
+    "single": "SINGLE",
+    "joint": "JOINT",
+    "separate": "SEPARATE",
+    "head": "HEAD_OF_HOUSEHOLD",
+    "surviving": "SURVIVING_SPOUSE",
+}
+Inputs = dict[str, object]
+
+
+def student(statement: Record) -> Inputs:
+    return {
+        "qualified_tuition_expenses": docs.net_tuition(statement),
+        "is_enrolled_at_least_half_time_for_american_opportunity_credit": statement.half_time,
+        "has_completed_first_four_years_of_postsecondary_education": statement.graduate,
+        "american_opportunity_credit_claimed_prior_years": statement.prior_aotc_years,
+        "is_pursuing_credential_for_american_opportunity_credit": True,
+        "attends_eligible_educational_institution_for_american_opportunity_credit": True,
+        "attends_eligible_educational_institution_for_lifetime_learning_credit": True,
+        "has_american_opportunity_credit_1098_t_or_exception": True,
+        "has_american_opportunity_credit_institution_ein": True,
+        "has_lifetime_learning_credit_1098_t_or_exception": True,
+    }
+
+
+def person(household: Record, member: object, facts: Record) -> Inputs:
+    """Left unset, roles are guessed from age and Medicare premiums are invented."""
+    studies = next((student(statement) for statement in household.tuition if statement.student == member), {})
+    return studies | {
+        "age": facts.age,
+        "is_tax_unit_head": member == "taxpayer",
+        "is_tax_unit_spouse": member == "spouse",
+        "is_tax_unit_dependent": isinstance(member, int),
+        "is_full_time_college_student": facts.full_time_student,
+        "medical_expense_health_insurance_premiums": 0,
+    }
+
+
+def dependent(facts: Record) -> Inputs:
+    return {
+        "is_parent_of_filer_or_spouse": facts.relationship == "parent",
+        "is_permanently_and_totally_disabled": facts.disabled,
+        "is_incapable_of_self_care": facts.disabled,
+        "ssn_card_type": "CITIZEN" if facts.has_ssn else "OTHER_NON_CITIZEN",
+    }
+
+
+def filer(household: Record, owner: str, facts: Record) -> Inputs:
+    def own(forms: list[Record], box: str, **matching: object) -> float:
+        return total(forms, box, owner=owner, **matching)
+
+    trades = [*household.businesses, *household.k1s]
+    pensions = own(household.retirement, "taxable_amount", ira=False)
+    return {
+        "is_blind": facts.blind,
+        "is_separated": household.status == "separate" and not household.lived_with_spouse,
+        "claimed_as_dependent_on_another_return": household.claimed_as_dependent,
+        "employment_income": own(household.w2s, "wages") + own(household.w2s, "elective_deferrals"),
+        "traditional_401k_contributions": own(household.w2s, "elective_deferrals"),
+        "ira_active_participant": any(w2.retirement_plan for w2 in household.w2s if w2.owner == owner),
+        "taxable_ira_distributions": own(household.retirement, "taxable_amount", ira=True),
+        "taxable_private_pension_income": pensions,
+        # For the saver's credit. On a joint return, both spouses' withdrawals count against each.
+        "retirement_distributions": docs.retirement_withdrawals(household),
+        "social_security_retirement": own(household.social_security, "net_benefits"),
+        "unemployment_compensation": own(household.government_payments, "unemployment"),
+        "self_employment_income": docs.business_profit(household, owner),
+        "partnership_income": own(household.k1s, "ordinary_income", entity="partnership"),
+        "s_corp_income": own(household.k1s, "ordinary_income", entity="s_corporation"),
+        "passive_partnership_s_corp_income": own(household.k1s, "ordinary_income", passive=True),
+        "partnership_self_employment_net_earnings": own(household.k1s, "self_employment_earnings"),
+        "miscellaneous_income": own(household.k1s, "guaranteed_payments"),
+        "w2_wages_from_qualified_business": docs.business_wages_paid(household, owner),
+        "unadjusted_basis_qualified_property": own(trades, "ubia"),
+        "business_is_sstb": any(trade.sstb for trade in trades if trade.owner == owner),
+        "educator_expense": own(household.educator_expenses, "amount"),
+        "student_loan_interest": own(household.student_loans, "interest"),
+        "traditional_ira_contributions": own(household.ira_contributions, "traditional_contributions"),
+        "roth_ira_contributions": own(household.ira_contributions, "roth_contributions"),
+    }
+
+
+def pooled(household: Record) -> Inputs:
+    """Amounts whose owner makes no difference to the return. They all go on the taxpayer."""
+    qualified = total(household.dividends, "qualified_dividends")
+    return {
+        "taxable_interest_income": docs.taxable_interest(household),
+        "tax_exempt_interest_income": docs.exempt_interest(household),
+        "early_withdrawal_penalty": total(household.interest, "early_withdrawal_penalty"),
+        "qualified_dividend_income": qualified,
+        "non_qualified_dividend_income": total(household.dividends, "ordinary_dividends") - qualified,
+        "qualified_reit_and_ptp_income": total(household.dividends, "section_199a_dividends"),
+        "short_term_capital_gains": docs.short_term_gain(household),
+        "long_term_capital_gains": docs.long_term_gain(household),
+        "salt_refund_income": docs.taxable_state_refund(household),
+        "rental_income": docs.rental_profit(household),
+        "rental_income_would_be_qualified": False,
+        "other_medical_expenses": docs.unreimbursed_medical(household),
+        "real_estate_taxes": total(household.property_taxes, "amount"),
+        "home_mortgage_interest": total(household.mortgages, "interest"),
+        "home_mortgage_points": total(household.mortgages, "points"),
+        "charitable_cash_donations": total(household.gifts, "amount", kind="cash"),
+        "charitable_non_cash_donations": total(household.gifts, "amount", kind="goods"),
+        "charitable_capital_gain_donations": total(household.gifts, "amount", kind="appreciated_stock"),
+    }
+
+
+def tax_unit(household: Record) -> Inputs:
+    inputs: Inputs = {
+        "filing_status": STATUSES[household.status],
+        "cohabitating_spouses": household.lived_with_spouse,
+        "separate_filer_itemizes": household.spouse_itemizes,
+        # Left unset, it is imputed from the state.
+        "state_and_local_sales_or_income_tax": docs.state_income_tax(household),
+        "health_savings_account_ald": total(household.hsas, "contributions"),
+        "foreign_tax_credit_potential": docs.foreign_tax(household),
+        "tax_unit_childcare_expenses": docs.care_expenses(household),
+    }
+    for home, mortgage in zip(("first", "second"), household.mortgages):
+        inputs[f"{home}_home_mortgage_balance"] = mortgage.principal
+        inputs[f"{home}_home_mortgage_origination_year"] = int(mortgage.originated[:4])
+    return inputs
+
+
+def dated(inputs: Inputs) -> Inputs:
+    return {name: {YEAR: value} for name, value in inputs.items()}
+
+
+def situation(households: list[Record]) -> dict[str, Inputs]:
+    groups = ("people", "tax_units", "families", "spm_units", "households", "marital_units")
+    entities: dict[str, Inputs] = {group: {} for group in groups}
+    for index, household in enumerate(households):
+        adults = {
+            f"{index} {owner}": person(household, owner, facts) | filer(household, owner, facts)
+            for owner, facts in docs.filers(household).items()
+        }
+        adults[f"{index} taxpayer"] |= pooled(household)
+        dependents = {
+            f"{index} dependent {place}": person(household, place, facts) | dependent(facts)
+            for place, facts in enumerate(household.dependents)
+        }
+        members: Inputs = {"members": [*adults, *dependents]}
+        entities["people"] |= {name: dated(inputs) for name, inputs in (adults | dependents).items()}
+        entities["tax_units"][str(index)] = members | dated(tax_unit(household))
+        entities["households"][str(index)] = members | dated({"state_code": "TX"})
+        entities["families"][str(index)] = entities["spm_units"][str(index)] = members
+        entities["marital_units"][str(index)] = {"members": list(adults)}
+        entities["marital_units"] |= {name: {"members": [name]} for name in dependents}
+    return entities
+
+
+def computed_lines(value: Callable[[str], Any]) -> dict[str, Any]:
+    itemizes = value("tax_unit_itemizes")
+    itemized = itemizes * value("itemized_taxable_income_deductions")
+    other_credits = value("income_tax_non_refundable_credits") - value("non_refundable_ctc")
+    return {
+        "1040.6b": value("tax_unit_taxable_social_security"),
+        "1040.7": value("loss_limited_net_capital_gains"),
+        "1040.9": value("irs_gross_income") - value("loss_ald"),
+        "1040.10": value("above_the_line_deductions") - value("loss_ald"),
+        "1040.11": value("adjusted_gross_income"),
+        "1040.12": itemized + (1 - itemizes) * value("standard_deduction"),
+        "1040.13": value("qualified_business_income_deduction"),
+        "1040.15": value("taxable_income"),
+        "1040.16": value("income_tax_main_rates") + value("capital_gains_tax"),
+        "1040.17": value("alternative_minimum_tax"),
+        "1040.19": value("income_tax_capped_non_refundable_credits") - other_credits,
+        "1040.20": other_credits,
+        "1040.27": value("eitc"),
+        "1040.28": value("refundable_ctc"),
+        "1040.29": value("refundable_american_opportunity_credit"),
+        "sch1.11": value("educator_expense_ald"),
+        "sch1.15": value("self_employment_tax_ald"),
+        "sch1.20": value("traditional_ira_deduction"),
+        "sch1.21": value("student_loan_interest_ald"),
+        "sch2.4": value("self_employment_tax"),
+        "sch2.11": value("additional_medicare_tax"),
+        "sch2.12": value("net_investment_income_tax"),
+        "sch3.1": value("foreign_tax_credit"),
+        "sch3.2": value("cdcc"),
+        "sch3.3": value("education_tax_credits"),
+        "sch3.4": value("savers_credit"),
+        "sch3.6d": value("elderly_disabled_credit"),
+        "schA.4": itemizes * value("medical_expense_deduction"),
+        "schA.7": itemizes * value("salt_deduction"),
+        "schA.10": itemizes * value("interest_deduction"),
+        "schA.14": itemizes * value("charitable_deduction"),
+        "schA.17": itemized,
+        "schD.16": value("net_capital_gains"),
+        "schSE.6": value("taxable_self_employment_income"),
+        "sch8812.12": value("ctc"),
+        "f6251.4": value("amt_income"),
+        "f6251.9": value("income_tax_before_credits") - value("foreign_tax_credit"),
+        "f8863.7": value("american_opportunity_credit"),
+        "f8863.18": value("lifetime_learning_credit_potential"),
+        "f8960.12": value("net_investment_income").clip(min=0),
+    }
+
+
+@lru_cache(maxsize=1)
+def system_under(changes: tuple[tuple[str, float], ...]) -> CountryTaxBenefitSystem:
+    if not changes:
+        return current_law
+    periods = {name: {f"{YEAR}-01-01.{YEAR}-12-31": value} for name, value in changes}
+    return CountryTaxBenefitSystem(reform=EngineReform.from_dict(periods, country_id="us"))
+
+
+def calculate_batch(households: list[Record], reform: Reform) -> dict[str, Any]:
+    simulation = Simulation(tax_benefit_system=system_under(tuple(reform.items())), situation=situation(households))
+    return computed_lines(lambda name: simulation.calculate(name, YEAR, map_to="tax_unit").astype(float))
+
+
+def tax_on_high_wages(household: Record, law: Any) -> float:
+    """The engine reports Additional Medicare Tax only as a whole."""
+    threshold = law.exclusion[STATUSES[household.status]]
+    return float(law.rate * max(0.0, total(household.w2s, "medicare_wages") - threshold))
+
+
+def calculate(households: list[Record], reform: Reform) -> Lines:
+    lines = Lines()
+    for start in range(0, len(households), BATCH):
+        for line, values in calculate_batch(households[start : start + BATCH], reform).items():
+            lines.engine.setdefault(line, []).extend(values.tolist())
+    payroll = system_under(tuple(reform.items())).parameters(f"{YEAR}-01-01").gov.irs.payroll
+    lines.adapter["f8959.7"] = [tax_on_high_wages(household, payroll.medicare.additional) for household in households]
+    return form.completed(lines, households)
+
+
+if __name__ == "__main__":
+    serve(calculate)

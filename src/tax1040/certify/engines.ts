@@ -1,0 +1,83 @@
+/** The two outside engines, each a Python process behind its adapter in assets/tax1040/outside. */
+import { spawn } from "node:child_process";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { HostError } from "../../core/errors.js";
+import type { Household } from "../household/index.js";
+import { snakeCase } from "../household/json.js";
+import type { Law } from "../law/y2024.js";
+import { type Installation, outsideFile, pinnedVersion } from "./install.js";
+import { policyengineReform, taxcalcReform } from "./reforms.js";
+
+/** By the names of their Python packages. */
+const ADAPTERS = {
+  taxcalc: { script: "tax_calculator.py", reform: taxcalcReform },
+  "policyengine-us": { script: "policyengine.py", reform: policyengineReform },
+};
+export type EngineName = keyof typeof ADAPTERS;
+export const ENGINE_NAMES = Object.keys(ADAPTERS) as EngineName[];
+
+/**
+ * Who produced a line: the engine; its adapter, where the engine lacks the rule; the documents' boxes, added up; or
+ * other lines, added and subtracted as the form prints them.
+ */
+export const SOURCES = ["engine", "adapter", "echo", "arithmetic"] as const;
+export type Source = (typeof SOURCES)[number];
+
+/** For each source and line id, one unrounded value per household. */
+export type Reply = Readonly<Record<Source, Readonly<Record<string, readonly number[]>>>>;
+
+export interface Engine {
+  readonly name: EngineName;
+  readonly version: string;
+  /** One call at a time. */
+  calculate(households: readonly Household[], law: Law): Promise<Reply>;
+  close(): void;
+}
+
+const KEPT_ERROR_CHARACTERS = 2_000;
+
+/** Field names in snake_case and money in dollars. */
+function forPython(value: unknown): unknown {
+  if (typeof value === "bigint") return Number(value) / 100;
+  if (Array.isArray(value)) return value.map(forPython);
+  if (typeof value !== "object" || value === null) return value;
+  return Object.fromEntries(Object.entries(value).map(([name, field]) => [snakeCase(name), forPython(field)]));
+}
+
+export function startEngine(name: EngineName, { folder, python }: Installation): Engine {
+  const { script, reform } = ADAPTERS[name];
+  const caches = { PYTHONPYCACHEPREFIX: join(folder, "bytecode"), TAXCALC_JIT_CACHE_DIR: join(folder, "compiled") };
+  const child = spawn(python, [outsideFile(script)], { env: { ...process.env, ...caches } });
+  let errors = "";
+  const keep = (text: unknown) => {
+    errors = `${errors}${text}`.slice(-KEPT_ERROR_CHARACTERS);
+  };
+  child.on("error", keep).stderr.setEncoding("utf8").on("data", keep);
+  // An engine that has died takes no input; the missing reply reports it.
+  child.stdin.on("error", () => {});
+  const closed = new Promise((resolve) => child.on("close", resolve));
+  const replies = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
+  return {
+    name,
+    version: pinnedVersion(name),
+    async calculate(households, law) {
+      child.stdin.write(`${JSON.stringify({ reform: reform(law), households: forPython(households) })}\n`);
+      const { done, value } = await replies.next();
+      if (!done) return JSON.parse(value);
+      await closed;
+      throw new HostError(`${name} stopped without an answer. To reinstall it, delete ${folder}\n${errors.trimEnd()}`);
+    },
+    close: () => void child.kill(),
+  };
+}
+
+/** Starts both engines, which take half a minute to load, and stops them when the work is done. */
+export async function withEngines<T>(installation: Installation, work: (engines: Engine[]) => Promise<T>): Promise<T> {
+  const engines = ENGINE_NAMES.map((name) => startEngine(name, installation));
+  try {
+    return await work(engines);
+  } finally {
+    for (const engine of engines) engine.close();
+  }
+}
