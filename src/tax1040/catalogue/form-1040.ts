@@ -1,5 +1,5 @@
 import { usd } from "../amount.js";
-import { has, isReported, type LineDefinition, nonZero, when } from "./line.js";
+import { has, hasTaxAnd, type LineDefinition, nonZero, when } from "./line.js";
 
 /** A little above the highest income at which 2024 law pays the credit. */
 const EIC_QUESTION_LIMIT = usd(70_000);
@@ -111,10 +111,7 @@ export const FORM_1040_LINES = {
     label: "Child tax credit and credit for other dependents",
     value: (f) => f.tax.sch8812.line14,
     from: ["1040.18", "1040.20", "sch8812.12"],
-    zeroIf: when(
-      "the household has a dependent and 1040.16 is not zero",
-      ({ household, forms }) => household.dependents.length > 0 && isReported(forms.tax.line16),
-    ),
+    zeroIf: hasTaxAnd("a dependent", (h) => h.dependents),
   },
   "1040.20": {
     label: "Nonrefundable credits from Schedule 3",

@@ -34,3 +34,10 @@ export const nonZero = (lines: string, amounts: (forms: Forms) => readonly Amoun
 
 export const has = (what: string, records: (household: Household) => readonly unknown[]): Condition =>
   when(`the household has ${what}`, ({ household }) => records(household).length > 0);
+
+/** With no tax to offset, a nonrefundable credit of zero is no question. */
+export const hasTaxAnd = (what: string, records: (household: Household) => readonly unknown[]): Condition =>
+  when(
+    `the household has ${what} and 1040.16 is not zero`,
+    ({ household, forms }) => records(household).length > 0 && isReported(forms.tax.line16),
+  );

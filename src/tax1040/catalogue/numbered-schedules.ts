@@ -1,4 +1,4 @@
-import { has, isReported, type LineDefinition, when } from "./line.js";
+import { has, hasTaxAnd, type LineDefinition, when } from "./line.js";
 
 const INCOME_BUT_BENEFITS = ["1040.1z", "1040.2b", "1040.3b", "1040.4b", "1040.5b", "1040.7", "1040.8"] as const;
 const EARLIER_ADJUSTMENTS = ["sch1.11", "sch1.13", "sch1.15", "sch1.18"] as const;
@@ -60,19 +60,13 @@ export const NUMBERED_SCHEDULE_LINES = {
     label: "Credit for child and dependent care expenses",
     value: (f) => f.tax.sch3.line2,
     from: ["1040.1z", "1040.11", "1040.18", "sch1.3", "sch1.15", "sch3.1"],
-    zeroIf: when(
-      "the household has a care receipt and 1040.16 is not zero",
-      ({ household, forms }) => household.care.length > 0 && isReported(forms.tax.line16),
-    ),
+    zeroIf: hasTaxAnd("a care receipt", (h) => h.care),
   },
   "sch3.3": {
     label: "Nonrefundable education credits",
     value: (f) => f.tax.sch3.line3,
     from: ["1040.18", "1040.29", "sch3.1", "sch3.2", "sch3.6d", "f8863.7", "f8863.18"],
-    zeroIf: when(
-      "the household has a Form 1098-T and 1040.16 is not zero",
-      ({ household, forms }) => household.tuition.length > 0 && isReported(forms.tax.line16),
-    ),
+    zeroIf: hasTaxAnd("a Form 1098-T", (h) => h.tuition),
   },
   "sch3.4": {
     label: "Retirement savings contributions credit",

@@ -12,7 +12,7 @@ const MAX_RECORDS = 1_000;
 const MAX_ACTIVITIES = 100;
 const MAX_LOTS = 100_000;
 
-const owner = wordInput(kinds.OWNERS).default("taxpayer");
+const owner = wordInput(kinds.OWNERS).prefault("taxpayer");
 const age = count(MAX_AGE);
 const dependentIndex = count(MAX_DEPENDENTS - 1);
 
@@ -27,7 +27,7 @@ const filer = record({ age, blind: flag, fullTimeStudent: flag });
 const dependent = record({
   age,
   relationship: wordInput(kinds.RELATIONSHIPS),
-  monthsInHome: count(12).default(12),
+  monthsInHome: count(12).prefault(12),
   fullTimeStudent: flag,
   disabled: flag,
   hasSsn: z.boolean().default(true),
@@ -142,7 +142,7 @@ const tuitionStatement = record({
   scholarships: box,
   halfTime: z.boolean(),
   graduate: flag,
-  priorAotcYears: count(LAW_2024.aotcYears.value).default(0),
+  priorAotcYears: count(LAW_2024.aotcYears.value).prefault(0),
 });
 
 const OUTLAYS = {
@@ -153,7 +153,7 @@ const OUTLAYS = {
   hsas: records({ coverage: wordInput(kinds.HSA_COVERAGES), contributions: box }, kinds.OWNERS.length),
   gifts: records({ kind: wordInput(kinds.GIFT_KINDS), amount: money }),
   medical: records({ amount: money, reimbursed: box }),
-  propertyTaxes: records({ kind: wordInput(kinds.PROPERTY_KINDS).default("real_estate"), amount: money }),
+  propertyTaxes: records({ kind: wordInput(kinds.PROPERTY_KINDS).prefault("real_estate"), amount: money }),
   care: list(record({ dependent: dependentIndex, amount: money }), MAX_RECORDS),
   educatorExpenses: records({ amount: money }),
   estimatedPayments: records({ authority: wordInput(kinds.AUTHORITIES), amount: money }),
