@@ -71,7 +71,11 @@ export const FORM_1040_LINES = {
     from: ["sch1.11", "sch1.13", "sch1.15", "sch1.18", "sch1.20", "sch1.21"],
   },
   "1040.11": { label: "Adjusted gross income", value: (f) => f.income.agi, from: ["1040.9", "1040.10"] },
-  "1040.12": { label: "Standard or itemized deduction", value: (f) => f.deductions.line12, from: ["schA.17"] },
+  "1040.12": {
+    label: "Standard or itemized deduction",
+    value: (f) => f.deductions.line12,
+    from: ["1040.1z", "sch1.3", "sch1.15", "schA.17"],
+  },
   "1040.13": {
     label: "Qualified business income deduction",
     value: (f) => f.deductions.line13,

@@ -58,7 +58,7 @@ export const OTHER_FORM_LINES = {
   "schE.26": {
     label: "Rental income or allowed loss",
     value: (f) => f.income.schE.line26,
-    from: PASSIVE_LIMIT_INPUTS,
+    from: [...PASSIVE_LIMIT_INPUTS, "schE.32"],
     zeroIf: has("a rental", (h) => h.rentals),
   },
   "schE.32": {
