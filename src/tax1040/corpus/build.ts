@@ -1,6 +1,9 @@
-/** From a recipe to a packed corpus. Pure apart from reading the shipped keys, and slow enough to want a thread. */
+/** From a recipe to a packed corpus. Pure apart from reading the shipped files, and slow enough to want a thread. */
+import { required } from "../../core/errors.js";
+import { FILED } from "../arithmetic.js";
+import { householdSchema } from "../household/schema.js";
 import { hasVariant } from "../task-id.js";
-import { drawPackets, householdOf, keyOf, type Packet, type PacketRecord } from "./draw.js";
+import { drawPackets, keyOf, type Packet, type PacketRecord } from "./draw.js";
 import { guidesOf } from "./guides.js";
 import {
   altered,
@@ -8,13 +11,14 @@ import {
   keysText,
   type Manifest,
   manifestOf,
+  readManifest,
   readStored,
   SHIPPED_FOLDER,
   UNCERTIFIED,
   writeStored,
 } from "./manifest.js";
 import { pack } from "./pack.js";
-import { arithmeticOf, hasShippedHouseholds, lawOf, type Recipe } from "./recipe.js";
+import { hasShippedHouseholds, lawOf, type Recipe } from "./recipe.js";
 import { renderPackets } from "./render.js";
 
 export interface PackedCorpus {
@@ -32,30 +36,33 @@ function assemble(recipe: Recipe, packets: readonly Packet[], certification: Cer
   return { manifest, documents, keys: keysText(packets), guides: guidesOf(recipe) };
 }
 
-/** The packets that tasks of this recipe are graded on. The shipped keys name their draws, so nothing is searched. */
+export function readPackets(folder: string): Packet[] {
+  const records: PacketRecord[] = JSON.parse(readStored(folder, "keys"));
+  const households = readStored(folder, "households").split("\n");
+  return records.map((record, position) => ({
+    ...record,
+    household: householdSchema.parse(JSON.parse(required(households[position], `household of ${record.id}`))),
+  }));
+}
+
+/** The packets that tasks of this recipe are graded on. */
 export function packetsOf(recipe: Recipe): Packet[] {
   if (!hasShippedHouseholds(recipe)) return drawPackets(recipe);
-  const law = lawOf(recipe);
-  const filed = hasVariant(recipe.variants, "filed");
-  const records: PacketRecord[] = JSON.parse(readStored(SHIPPED_FOLDER).keys);
-  return records.map((record) => {
-    const household = householdOf(recipe, law, record);
-    return { ...record, household, key: filed ? keyOf(household, law, arithmeticOf(recipe.variants)) : record.key };
-  });
+  const shipped = readPackets(SHIPPED_FOLDER);
+  if (!hasVariant(recipe.variants, "filed")) return shipped;
+  return shipped.map((packet) => ({ ...packet, key: keyOf(packet.household, lawOf(recipe), FILED) }));
 }
 
 export function buildCorpus(recipe: Recipe): PackedCorpus {
   if (!hasShippedHouseholds(recipe)) return assemble(recipe, packetsOf(recipe), UNCERTIFIED);
-  const { manifest: shipped } = readStored(SHIPPED_FOLDER);
-  const certification = hasVariant(recipe.variants, "filed") ? UNCERTIFIED : shipped;
-  const corpus = assemble(recipe, packetsOf(recipe), certification);
-  const { households, documents } = corpus.manifest.sha256;
-  if (households !== shipped.sha256.households) throw altered("the households are not those that were keyed");
-  if (!hasVariant(recipe.variants, "messy") && documents !== shipped.sha256.documents) throw altered("the documents");
+  const shipped = readManifest(SHIPPED_FOLDER);
+  const corpus = assemble(recipe, packetsOf(recipe), hasVariant(recipe.variants, "filed") ? UNCERTIFIED : shipped);
+  const sameDocuments = corpus.manifest.sha256.documents === shipped.sha256.documents;
+  if (!sameDocuments && !hasVariant(recipe.variants, "messy")) throw altered("the documents");
   return corpus;
 }
 
-/** Writes keys.json and manifest.json. */
+/** Writes households.jsonl, keys.json and manifest.json. */
 export function writeCorpus(
   folder: string,
   recipe: Recipe,

@@ -43,7 +43,7 @@ export function openCorpus(recipe: Recipe, { manifest, documents, keys, guides }
     files,
     cases: (set) => required(sets.get(set), `set ${set}`),
     verify() {
-      if (hasShippedHouseholds(recipe)) readStored(SHIPPED_FOLDER);
+      if (hasShippedHouseholds(recipe)) readStored(SHIPPED_FOLDER, "keys");
       if (sha256(documents) !== manifest.sha256.documents) throw altered("the documents");
       if (sha256(keysText(records)) !== manifest.sha256.keys) throw altered("the keys");
     },

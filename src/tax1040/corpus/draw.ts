@@ -4,6 +4,7 @@ import { type Arithmetic, FILED, FORMULA } from "../arithmetic.js";
 import { answerKey } from "../catalogue/index.js";
 import { isNearHalfDollar } from "../chapters/float-safety.js";
 import { CHAPTERS, sampleHousehold } from "../chapters/index.js";
+import { UNSAMPLED_RULES } from "../chapters/outside-limits.js";
 import type { Household } from "../household/index.js";
 import type { Law } from "../law/y2024.js";
 import { computeReturn } from "../return.js";
@@ -14,6 +15,10 @@ import { factsOf } from "./traits.js";
 
 /** Far more than any set needs: reaching it means that a sampler cannot give what is asked. */
 const MAX_DRAWS = 20_000;
+const SEARCH_ROUNDS = 2_000;
+
+/** The rules that the shipped corpus puts to the test: all that an outside engine can vouch for. */
+export const CORPUS_RULES = RULES.map(({ id }) => id).filter((id) => !UNSAMPLED_RULES.includes(id));
 
 export type Key = Readonly<Record<string, number>>;
 
@@ -37,9 +42,6 @@ interface Candidate extends Omit<Packet, "id"> {
 
 export const chapterName = (number: number): string =>
   `ch${String(number).padStart(2, "0")}_${required(CHAPTERS[number - 1], `chapter ${number}`).slug}`;
-
-export const householdOf = (recipe: Recipe, law: Law, { chapter, draw }: Pick<PacketRecord, "chapter" | "draw">) =>
-  sampleHousehold(chapter, randomFor(recipe, "household", draw), law);
 
 export const keyOf = (household: Household, law: Law, arithmetic: Arithmetic): Key =>
   answerKey(computeReturn(household, law, arithmetic));
@@ -68,7 +70,7 @@ function candidates(
   return () => {
     while (drawn < MAX_DRAWS) {
       const draw = `${set}/${chapter}/${drawn++}`;
-      const household = householdOf(recipe, law, { chapter, draw });
+      const household = sampleHousehold(chapter, randomFor(recipe, "household", draw), law);
       const examined = examine(recipe, law, household);
       const candidate = examined && { set, chapter, draw, household, ...examined };
       if (candidate && fits(candidate)) return candidate;
@@ -79,12 +81,10 @@ function candidates(
 
 const traitsIn = (picks: readonly Candidate[]): Set<string> => new Set(picks.flatMap(({ traits }) => traits));
 
-const missingRules = (picks: readonly Candidate[]): string[] => {
+function missingRules(picks: readonly Candidate[]): string[] {
   const present = traitsIn(picks);
-  return RULES.map(({ id }) => id).filter((id) => !present.has(id));
-};
-
-const SEARCH_ROUNDS = 300;
+  return CORPUS_RULES.filter((id) => !present.has(id));
+}
 
 /** Swaps in households that bring a missing rule, for ones of the same chapter whose rules others show too. */
 function coverRules(initial: readonly Candidate[], streams: readonly Stream[]): readonly Candidate[] {

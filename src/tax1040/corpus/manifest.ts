@@ -1,9 +1,10 @@
-/** What is stored of a corpus: its keys, and a manifest that says what they belong to and who checked them. */
+/** What is stored of a corpus: its households, its keys, and a manifest that says who checked them. */
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { HostError, messageOf } from "../../core/errors.js";
 import { sha256 } from "../../core/hash.js";
 import { packageFile } from "../../core/package.js";
+import { householdToJson } from "../household/json.js";
 import { NAME, type Variant, VERSION } from "../task-id.js";
 import type { Packet, PacketRecord } from "./draw.js";
 import type { Recipe } from "./recipe.js";
@@ -49,8 +50,9 @@ export interface Manifest {
 export const keysText = (records: readonly PacketRecord[]): string =>
   `[\n${records.map(({ id, set, chapter, draw, key }) => JSON.stringify({ id, set, chapter, draw, key })).join(",\n")}\n]\n`;
 
-export const householdText = ({ household }: Pick<Packet, "household">): string =>
-  JSON.stringify(household, (_name, value) => (typeof value === "bigint" ? String(value) : value));
+/** JSON Lines as `calc` reads them, in the order of the keys. */
+const householdsText = (packets: readonly Packet[]): string =>
+  packets.map(({ household }) => `${JSON.stringify(householdToJson(household))}\n`).join("");
 
 export function manifestOf(
   recipe: Recipe,
@@ -72,7 +74,7 @@ export function manifestOf(
     chapters: recipe.chapters,
     sets,
     sha256: {
-      households: sha256(packets.map(householdText).join("\n")),
+      households: sha256(householdsText(packets)),
       documents: sha256(documents),
       keys: sha256(keysText(packets)),
     },
@@ -85,31 +87,36 @@ export function manifestOf(
 
 export const manifestText = (manifest: Manifest): string => `${JSON.stringify(manifest, null, 2)}\n`;
 
-export function writeStored(folder: string, manifest: Manifest, records: readonly PacketRecord[]): void {
+const STORED_FILES = { households: "households.jsonl", keys: "keys.json" } as const;
+
+export function writeStored(folder: string, manifest: Manifest, packets: readonly Packet[]): void {
   mkdirSync(folder, { recursive: true });
-  writeFileSync(join(folder, "keys.json"), keysText(records));
+  writeFileSync(join(folder, STORED_FILES.households), householdsText(packets));
+  writeFileSync(join(folder, STORED_FILES.keys), keysText(packets));
   writeFileSync(join(folder, "manifest.json"), manifestText(manifest));
 }
 
 export const altered = (what: string): HostError =>
   new HostError(`the ${NAME} corpus fails its SHA-256 check (${what}): reinstall ledgergym`);
 
-/** The manifest of a stored corpus, and the text of its keys, which matches it. */
-export function readStored(folder: string): { manifest: Manifest; keys: string } {
-  let manifest: Manifest | null;
-  let keys: string;
+function reading<T>(folder: string, name: string, parse: (text: string) => T): T {
   try {
-    manifest = JSON.parse(readFileSync(join(folder, "manifest.json"), "utf8"));
-    keys = readFileSync(join(folder, "keys.json"), "utf8");
+    return parse(readFileSync(join(folder, name), "utf8"));
   } catch (error) {
-    throw new HostError(`cannot read the ${NAME} corpus in ${folder}: ${messageOf(error)}`);
+    throw new HostError(`cannot read ${join(folder, name)}: ${messageOf(error)}`);
   }
-  if (manifest?.format !== FORMAT || manifest.version !== VERSION) {
-    const found = `format ${manifest?.format} of ${manifest?.version}`;
-    throw new HostError(
-      `the corpus in ${folder} has ${found}, and this ledgergym reads format ${FORMAT} of ${VERSION}`,
-    );
-  }
-  if (sha256(keys) !== manifest.sha256?.keys) throw altered("keys.json does not match manifest.json");
-  return { manifest, keys };
+}
+
+export function readManifest(folder: string): Manifest {
+  const manifest: Manifest | null = reading(folder, "manifest.json", JSON.parse);
+  if (manifest?.format === FORMAT && manifest.version === VERSION) return manifest;
+  const found = `format ${manifest?.format} of ${manifest?.version}`;
+  throw new HostError(`the corpus in ${folder} has ${found}, and this ledgergym reads format ${FORMAT} of ${VERSION}`);
+}
+
+/** The text of a stored file, if it matches the manifest beside it. */
+export function readStored(folder: string, part: keyof typeof STORED_FILES): string {
+  const text = reading(folder, STORED_FILES[part], String);
+  if (sha256(text) !== readManifest(folder).sha256?.[part]) throw altered(STORED_FILES[part]);
+  return text;
 }
