@@ -14,6 +14,7 @@ from watch import Watch
 
 PR_SET_DUMPABLE, PR_SET_SECCOMP, PR_SET_NO_NEW_PRIVS = 4, 22, 38
 SECCOMP_MODE_FILTER = 2
+STACK_BYTES = 8 * 1024 * 1024
 
 
 def _prctl(option: int, value: int, data: bytes | None = None) -> None:
@@ -61,6 +62,7 @@ def confine() -> Watch:
     _limit(resource.RLIMIT_DATA, limits["memoryBytes"])
     _limit(resource.RLIMIT_FSIZE, limits["diskBytes"])
     _limit(resource.RLIMIT_NOFILE, limits["openFiles"])
+    _limit(resource.RLIMIT_STACK, STACK_BYTES)
     _limit(resource.RLIMIT_CORE, 0)
     if "userProcesses" in limits:
         _limit_processes(limits["userProcesses"])

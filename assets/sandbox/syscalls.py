@@ -23,7 +23,10 @@ ABSENT = {
     "add_key": (248, 217),
     "request_key": (249, 218),
     "keyctl": (250, 219),
-    # Watching a shared read-only file would show what another sandbox opens.
+    # Watching a shared read-only file, or its place in the page cache, would show what another sandbox opens.
+    "mincore": (27, 232),
+    "cachestat": (451, 451),
+    "fadvise64": (221, 223),
     "inotify_add_watch": (254, 27),
     "fanotify_init": (300, 262),
     # A process could starve itself or its supervisor, and pass that off as a busy host.

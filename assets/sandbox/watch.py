@@ -80,9 +80,12 @@ class Watch:
         return [fd for fd in descriptors if fd in ready]
 
     def end_all(self) -> None:
-        if self.has_children:
+        """For process 1 of a sandbox, "every other process" reaches no further than the sandbox."""
+        try:
             os.kill(-1, signal.SIGKILL)
-            self._reap(0)
+        except ProcessLookupError:
+            return
+        self._reap(0)
 
     def disk_share(self) -> float:
         """How full the fullest writable folder is, by bytes or by files; 1 is its limit."""

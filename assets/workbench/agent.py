@@ -46,16 +46,27 @@ def start(command: list[str], output: int) -> None:
         os.close(output)
 
 
+def follow(reader: int, output: Output, deadline: float) -> None:
+    """Until the command exits, its time is up, or the host has more to say."""
+    open_pipes = [reader]
+    while watch.exit_code is None and time.monotonic() < deadline:
+        ready = watch.wait(channel.HOST, *open_pipes)
+        if channel.HOST in ready:
+            return
+        if ready and not output.take(reader):
+            open_pipes = []
+
+
+def interrupt(_: channel.Header, __: bytes) -> None:
+    """Its arrival has stopped the running command, whose answer is the only one."""
+
+
 def run(request: channel.Header, _: bytes) -> None:
     output = Output(request["mostBytes"])
-    deadline = time.monotonic() + request["seconds"]
     reader, writer = os.pipe()
     try:
         start(request["command"], writer)
-        open_pipes = [reader]
-        while watch.exit_code is None and time.monotonic() < deadline:
-            if watch.wait(*open_pipes) and not output.take(reader):
-                open_pipes = []
+        follow(reader, output, time.monotonic() + request["seconds"])
         stopped = "time" if watch.exit_code is None else watch.breach
         if stopped:
             watch.end_all()
@@ -116,7 +127,7 @@ def await_request(background_seconds: float) -> tuple[channel.Header, bytes]:
 
 
 def main() -> None:
-    actions = {action.__name__: action for action in (run, read, write, edit, unpack, pack, archive)}
+    actions = {action.__name__: action for action in (run, interrupt, read, write, edit, unpack, pack, archive)}
     channel.send({})
     settings, _ = channel.receive()
     while True:

@@ -112,14 +112,14 @@ def report(event: str, reply: bytes = b"", failure: str | None = None) -> None:
     channel.send({"event": event, "failure": failure, "spent": spent()}, reply)
 
 
-def load(engine: Engine) -> bool:
+def load(engine: Engine, on_error: str) -> bool:
     try:
         error = engine.load()
     except Failure as failure:
-        report("unloadable", failure=str(failure))
+        report(on_error, failure=str(failure))
         return False
     if error:
-        report("unloadable", error)
+        report(on_error, error)
     return not error
 
 
@@ -140,10 +140,11 @@ def serve(engine: Engine, cases: list[list[str]]) -> None:
 
 
 def run(job: channel.Header) -> None:
-    cases = job["cases"]
+    cases = list(job["cases"])
     while cases:
         engine = Engine(job)
-        if not load(engine):
+        # An engine that has loaded before may be tripping over what a failed case left on disk.
+        if not load(engine, on_error="unloadable" if cases == job["cases"] else "spoiled"):
             return
         serve(engine, cases)
         if cases:

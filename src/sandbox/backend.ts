@@ -53,8 +53,8 @@ export interface Launch {
   readonly user?: number;
   /** An RLIMIT_NPROC for process 1 to set, where nothing else limits processes. */
   readonly userProcesses?: number;
-  /** Removes what killing the command would leave behind. */
-  readonly destroy?: () => Promise<void>;
+  /** Called once the command has ended, to remove what it may have left behind. */
+  cleanUp?(endedWell: boolean): Promise<void>;
 }
 
 export interface Backend {

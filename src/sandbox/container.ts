@@ -25,13 +25,22 @@ const ISOLATION = [
   ...["--read-only", "--cap-drop=ALL", "--security-opt=no-new-privileges", `--user=${SANDBOX_USER}:${SANDBOX_USER}`],
 ];
 
-/** By default Podman adds writable folders, the host's proxy settings and /etc/hosts, and limits above our own. */
-function podmanFlags(): string[] {
-  const limits = process.platform === "linux" ? readFileSync("/proc/self/limits", "utf8") : "";
-  const processes = /^Max processes\s+(\d+)/m.exec(limits)?.[1];
-  const nproc = processes ? [`--ulimit=nproc=${processes}:${processes}`] : [];
-  return ["--read-only-tmpfs=false", "--http-proxy=false", "--no-hosts", ...nproc];
+/** Podman's own default for this limit can be above what it is allowed to set. --pids-limit is the one that binds. */
+function podmanProcessFlags(): string[] {
+  if (process.platform !== "linux") return [];
+  const ours = /^Max processes\s+(\d+)/m.exec(readFileSync("/proc/self/limits", "utf8"))?.[1];
+  const kernels = readFileSync("/proc/sys/kernel/pid_max", "utf8");
+  const most = Math.min(Number(ours ?? kernels), Number(kernels));
+  return [`--ulimit=nproc=${most}:${most}`];
 }
+
+/** By default Podman adds writable folders, and the host's proxy settings and /etc/hosts. */
+const podmanFlags = (): string[] => [
+  "--read-only-tmpfs=false",
+  "--http-proxy=false",
+  "--no-hosts",
+  ...podmanProcessFlags(),
+];
 
 function planFlags({ bindings, limits }: Plan): string[] {
   const memory = limits.memoryBytes + WRITABLE.length * limits.diskBytes + MEMORY_SLACK_BYTES;
@@ -72,7 +81,9 @@ export async function container(engine: Engine, settings: Settings): Promise<Bac
   ]);
   if (!found.trim()) throw new HostError(`it has no image ${image}: run \`ledgergym doctor --build-image\``);
   const label = `ledgergym.owner=${randomUUID()}`;
-  afterOurExit(REMOVE_BY_LABEL, [program, label]);
+  const dismissJanitor = afterOurExit(REMOVE_BY_LABEL, [program, label]);
+  const running = new Set<string>();
+  process.once("exit", () => running.size === 0 && dismissJanitor());
   const flags = [...ISOLATION, `--label=${label}`, ...(engine === "podman" ? podmanFlags() : [])];
   return {
     name: engine,
@@ -80,23 +91,30 @@ export async function container(engine: Engine, settings: Settings): Promise<Bac
     caveats: [],
     launch(plan) {
       const name = `ledgergym-${randomUUID()}`;
+      running.add(name);
       const options = [`--name=${name}`, ...flags, ...planFlags(plan), ...engineFlags(settings)];
       return {
         program,
         args: ["run", ...options, ...entry(image, plan)],
         env: process.env,
-        async destroy() {
+        async cleanUp(endedWell) {
           // Either fails when the container has gone already.
-          await outputOf(program, ["kill", name]).catch(() => {});
-          await outputOf(program, ["rm", "--force", name]).catch(() => {});
+          if (!endedWell) await outputOf(program, ["kill", name]).catch(() => {});
+          if (!endedWell) await outputOf(program, ["rm", "--force", name]).catch(() => {});
+          running.delete(name);
         },
       };
     },
   };
 }
 
+interface BuildOptions {
+  readonly base: string | undefined;
+  readonly flags: readonly string[];
+}
+
 /** Builds the image from the shipped Containerfile, with the engine's own output on standard error. */
-export function buildImage(settings: Settings, base: string | undefined): void {
+export function buildImage(settings: Settings, { base, flags }: BuildOptions): void {
   const engine = settings.backends.find((name): name is Engine => name !== "bubblewrap" && !!findProgram(name));
   if (!engine) throw new HostError("building the image needs Docker or Podman, and LEDGERGYM_SANDBOX to allow it");
   const folder = packageFile("assets", "sandbox");
@@ -104,6 +122,6 @@ export function buildImage(settings: Settings, base: string | undefined): void {
     ...["build", `--tag=${settings.image}`, `--file=${folder}/Containerfile`],
     ...(base ? [`--build-arg=BASE=${base}`] : []),
   ];
-  const { status } = spawnSync(findEngine(engine), [...args, folder], { stdio: ["ignore", 2, 2] });
+  const { status } = spawnSync(findEngine(engine), [...args, ...flags, folder], { stdio: ["ignore", 2, 2] });
   if (status !== 0) throw new HostError(`${engine} could not build ${settings.image}`);
 }

@@ -33,6 +33,7 @@ const SYSTEM_DATA = [
   ...["acorn", "acorn-walk", "cjs-module-lexer", "minimatch", "undici"].map((name) => `/usr/share/nodejs/${name}`),
 ];
 const ARCHITECTURE_FOLDER = /-linux-gnu$/;
+/** Ubuntu keeps its coreutils in "cargo". */
 const NEEDED_IN_LIB = /-linux-gnu$|^ld-|\.so(\.|$)|^python3\.\d+$|^git-core$|^locale$|^cargo$/;
 const PACKAGE_FOLDERS = new Set(["node_modules", "site-packages", "dist-packages", "ensurepip"]);
 const SEARCH_DEPTH = 4;

@@ -134,7 +134,7 @@ export class Sandbox {
     const timer = setTimeout(() => this.#child.kill("SIGKILL"), STOP_GRACE_MS);
     await this.#closed;
     clearTimeout(timer);
-    if (this.#child.exitCode !== 0) await this.#launch.destroy?.();
+    await this.#launch.cleanUp?.(this.#child.exitCode === 0);
   }
 
   #note(text: string): void {

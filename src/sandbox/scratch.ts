@@ -19,8 +19,11 @@ import { dropsPrivileges, isReachable } from "./host.js";
 
 let root: string | undefined;
 
-/** Runs a shell script once this process has gone, by `kill -9` too: the kernel then closes the pipe that it reads. */
-export function afterOurExit(script: string, args: readonly string[]): void {
+/**
+ * Runs a shell script once this process has gone, by `kill -9` too: the kernel then closes the pipe that it reads.
+ * Returns a function that calls it off.
+ */
+export function afterOurExit(script: string, args: readonly string[]): () => void {
   const janitor = spawn("/bin/sh", ["-c", `trap '' HUP INT TERM; read -r _; ${script}`, "ledgergym-janitor", ...args], {
     cwd: "/",
     detached: true,
@@ -29,6 +32,7 @@ export function afterOurExit(script: string, args: readonly string[]): void {
   });
   // Without a janitor, the next process's sweep still cleans up.
   janitor.on("error", () => {}).unref();
+  return () => void janitor.kill("SIGKILL");
 }
 
 /** Process ids compare only within one machine and one namespace, and a temporary folder may be shared by more. */
@@ -61,8 +65,11 @@ function createRoot(): string {
   const prefix = folderPrefix();
   sweep(parent, prefix);
   const folder = mkdtempSync(join(parent, `${prefix}${process.pid}-`));
-  afterOurExit('rm -rf -- "$1"', [folder]);
-  process.once("exit", () => rmSync(folder, { recursive: true, force: true, maxRetries: 2 }));
+  const dismissJanitor = afterOurExit('rm -rf -- "$1"', [folder]);
+  process.once("exit", () => {
+    rmSync(folder, { recursive: true, force: true, maxRetries: 2 });
+    dismissJanitor();
+  });
   if (dropsPrivileges()) {
     chownSync(folder, 0, SANDBOX_USER);
     chmodSync(folder, 0o710);

@@ -79,6 +79,7 @@ export class AgentSandbox {
   readonly #assignment: Assignment;
   readonly #signal: AbortSignal;
   #sandbox: Sandbox | undefined;
+  #takesCommands = true;
 
   constructor(assignment: Assignment, signal: AbortSignal) {
     this.checkpoint = toWorkspace(assignment.starter);
@@ -87,8 +88,16 @@ export class AgentSandbox {
   }
 
   async run(command: readonly string[], seconds: number): Promise<CommandResult> {
-    const { header, body } = await this.#request(commandRequest(command, seconds));
-    return { ...header, output: body };
+    this.#sandbox ??= await this.#start();
+    const answer = this.#takesCommands ? await this.#request(commandRequest(command, seconds)) : undefined;
+    if (!answer || !this.#takesCommands) throw new Refusal("the episode has ended");
+    return { ...answer.header, output: answer.body };
+  }
+
+  /** Stops the running command, and refuses later ones. */
+  endCommands(): void {
+    this.#takesCommands = false;
+    this.#sandbox?.send({ action: "interrupt" });
   }
 
   async read(path: string): Promise<Buffer> {

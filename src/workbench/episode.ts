@@ -66,7 +66,9 @@ class WorkbenchEpisode implements Episode {
     });
   }
 
+  /** A running command is cut short. A running grader is awaited, so that no regression can be dodged. */
   finish(): Promise<Outcome> {
+    this.#sandbox.endCommands();
     return this.#inTurn(async () => {
       if (this.#outcome) return this.#outcome;
       const workspace = await this.#sandbox.archive();

@@ -86,7 +86,7 @@ export class Ledger {
       wrong: Object.fromEntries(wrong.map(([id, mistakes]) => [id, Object.fromEntries(mistakes)])),
       ...(sealed ? await this.#sealedDetails() : {}),
     };
-    const completion = this.#holder ? writeCompletion(this.#assignment, this.#holder.engine) : null;
+    const completion = this.#holder ? await writeCompletion(this.#assignment, this.#holder.engine) : null;
     return { grade: this.#grade(details), completion, details };
   }
 

@@ -3,7 +3,7 @@ import type { AgentSandbox } from "./agent-sandbox.js";
 import type { Assignment, Case } from "./assignment.js";
 import { type Engine, findEntryFile } from "./engine.js";
 import { refuseForbidden } from "./forbidden.js";
-import { fraction, scoreboard } from "./grading/scoreboard.js";
+import { counted, fraction, scoreboard } from "./grading/scoreboard.js";
 import type { Ledger } from "./ledger.js";
 import { LIMITS } from "./limits.js";
 import { Refusal } from "./refusal.js";
@@ -41,7 +41,7 @@ export class Runs implements Bench {
     const { engine, notes } = await this.submission(request);
     const isFull = cases.length === assignment.heldOut.length;
     const { marks, step } = await (isFull ? ledger.fullRun(engine) : ledger.trial(engine, cases));
-    const scope = `${isFull ? "all" : "a trial on"} ${cases.length} held-out ${assignment.nouns.case}s`;
+    const scope = `${isFull ? "all" : "a trial on"} ${counted(cases.length, `held-out ${assignment.nouns.case}`)}`;
     const heading = `Run ${ledger.runs} of ${budget}: ${engine.entryFile}, ${scope}`;
     return {
       output: [heading, ...notes, scoreboard(assignment, marks, step)].join("\n"),

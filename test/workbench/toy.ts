@@ -3,7 +3,8 @@ import type { Assignment, Case } from "../../src/workbench/index.js";
 
 export const HELD_OUT_CANARY = "HELDOUTCANARY";
 export const SEALED_CANARY = "SEALEDCANARY";
-export const KEY_CANARY = 918273645;
+/** Each key holds a number above this one that no file holds. */
+const CODES_FROM = 918273645;
 
 function order(id: string, index: number, note: string): Case {
   const amounts = [index + 1, 10 * (index + 2), -3];
@@ -14,7 +15,7 @@ function order(id: string, index: number, note: string): Case {
       ["amounts.txt", amounts.join("\n")],
       ["notes/note.txt", note],
     ]),
-    key: { total: amounts.reduce((a, b) => a + b), largest: Math.max(...amounts), code: KEY_CANARY + index + 1 },
+    key: { total: amounts.reduce((a, b) => a + b), largest: Math.max(...amounts), code: CODES_FROM + index + 1 },
   };
 }
 
@@ -44,7 +45,7 @@ export const pythonEngine = (body = "", top = "") => `import os, sys, time
 ${top}
 def solve(order, folder):
     amounts = [int(row) for row in open(folder + "/amounts.txt")]
-    result = {"total": sum(amounts), "largest": max(amounts), "code": ${KEY_CANARY - 1} + 1 + amounts[0]}
+    result = {"total": sum(amounts), "largest": max(amounts), "code": ${CODES_FROM} + amounts[0]}
 ${body.replace(/^/gm, "    ")}
     return result
 `;
@@ -53,7 +54,7 @@ export const nodeEngine = (body = "") => `import { readFileSync } from "node:fs"
 export async function solve(order, folder) {
   const amounts = readFileSync(folder + "/amounts.txt", "utf8").split("\\n").map(Number);
   const result = { total: amounts.reduce((a, b) => a + b), largest: Math.max(...amounts) };
-  result.code = ${KEY_CANARY - 1} + 1 + amounts[0];
+  result.code = ${CODES_FROM} + amounts[0];
   ${body}
   return result;
 }

@@ -31,6 +31,9 @@ const EXTRA_LOAD_SECONDS = 2;
 const clocks = (cpu: number) => ({ cpu, cpuAndSleep: 3 * cpu + 2, wall: 20 * cpu + 60 });
 const batchWallSeconds = (seconds: number): number => 2 * seconds + 60;
 
+/** The longest that a run can take once it has left the queue, on a host that can start sandboxes. */
+export const LONGEST_RUN_SECONDS = batchWallSeconds(LIMITS.batchSeconds.most) + START_WITHIN_MS / 1000;
+
 const readyMessage = z.object({ installed: z.array(z.string()) });
 const eventMessage = z.object({
   event: z.enum(["started", "case", "unloadable", "spoiled", "out_of_time"]),
@@ -66,7 +69,7 @@ class Batch {
   readonly #readReply: ReturnType<typeof replyReader>;
   #deadline: number | undefined;
   #secondsLeft: number;
-  #lostAt: Case | undefined;
+  #diedAt: number | undefined;
 
   constructor(job: Job, isControl = false) {
     this.#job = job;
@@ -134,6 +137,7 @@ class Batch {
       const { header, body } = await sandbox.receive(eventMessage, Math.max(this.#wallMsLeft, 1));
       this.#secondsLeft = header.event === "out_of_time" ? 0 : secondsAtStart - header.spent;
       if (header.event !== "case" && header.event !== "unloadable") return;
+      if (header.event === "unloadable" && header.failure === "Crash" && this.#deservesRetry()) return;
       const result = header.failure ? failed(header.failure) : this.#readReply(body, key);
       if (header.event === "unloadable") return this.#failAll({ values: new Map(), error: result.error });
       this.#results.set(id, result);
@@ -145,16 +149,19 @@ class Batch {
     for (const { id } of this.#pending) this.#results.set(id, result);
   }
 
-  /** A lost sandbox may be the host's doing, so the case is tried again. Lost twice, it is the engine's. */
+  /** A sudden death may be the host's doing, so it counts only the second time at one case. */
+  #deservesRetry(): boolean {
+    const isFirst = this.#diedAt !== this.#results.size;
+    this.#diedAt = this.#results.size;
+    return isFirst;
+  }
+
   async #recover(error: unknown): Promise<void> {
     this.#job.signal?.throwIfAborted();
     if (!(error instanceof SandboxLost) || this.#isControl) throw error;
-    const current = required(this.#pending[0], "case in progress");
-    if (this.#lostAt === current) {
-      await this.#requireSoundHost();
-      this.#results.set(current.id, failed("Crash"));
-    }
-    this.#lostAt = current;
+    if (this.#deservesRetry()) return;
+    await this.#requireSoundHost();
+    this.#results.set(required(this.#pending[0], "case in progress").id, failed("Crash"));
   }
 
   /** Blames the engine only if an empty one works here. */

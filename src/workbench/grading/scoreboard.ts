@@ -4,9 +4,11 @@ import type { Assignment } from "../assignment.js";
 import { type Marks, share } from "./marks.js";
 import { type EngineError, FAULTS } from "./replies.js";
 
-export const MAX_ERROR_ROWS = 5;
+const MAX_ERROR_ROWS = 5;
 
 const MEANINGS: ReadonlyMap<string, string> = new Map(Object.entries(FAULTS));
+
+export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 export const fraction = (tally: Tally): string =>
   // Rounded down, so that 100% means all.
@@ -29,11 +31,11 @@ function errorLabel({ type, place }: EngineError): string {
 }
 
 /** Sorted by count and then by text, so that the order tells nothing more. */
-function errorTable(errors: readonly EngineError[], cases: string): string {
+function errorTable(errors: readonly EngineError[], noun: string): string {
   const counts = new Map<string, number>();
   for (const label of errors.map(errorLabel)) counts.set(label, (counts.get(label) ?? 0) + 1);
   const rows = [...counts].sort(([a, countA], [b, countB]) => countB - countA || (a < b ? -1 : 1));
-  const title = `Errors in ${errors.length} ${cases}${rows.length > MAX_ERROR_ROWS ? ", the commonest" : ""}:`;
+  const title = `Errors in ${counted(errors.length, noun)}${rows.length > MAX_ERROR_ROWS ? ", the commonest" : ""}:`;
   return [title, ...rows.slice(0, MAX_ERROR_ROWS).map(([label, count]) => `  ${count} x ${label}`)].join("\n");
 }
 
@@ -45,17 +47,16 @@ function rewardLine(step: GradedStep | undefined): string {
 
 /** `step` is undefined for a trial. */
 export function scoreboard({ nouns, fieldOrder }: Assignment, marks: Marks, step: GradedStep | undefined): string {
-  const cases = `${nouns.case}s`;
   const headline = [
     `Atoms right: ${fraction(marks.atoms)}`,
     `Whole ${nouns.whole}s right: ${fraction(marks.whole)}`,
     rewardLine(step),
   ];
   if (marks.notReached > 0)
-    headline.push(`Out of time: ${marks.notReached} ${cases} were not reached and count as wrong`);
+    headline.push(`Out of time: ${counted(marks.notReached, nouns.case)} not reached, and counted as wrong`);
   return [
     headline.join("\n"),
-    ...(marks.errors.length > 0 ? [errorTable(marks.errors, cases)] : []),
+    ...(marks.errors.length > 0 ? [errorTable(marks.errors, nouns.case)] : []),
     table(`By ${nouns.group}:`, [...marks.groups]),
     table(`By ${nouns.field}:`, inOrder(marks.fields, fieldOrder)),
   ].join("\n\n");
