@@ -78,3 +78,14 @@ export interface Statement {
 export type Bill = Invoice | Statement;
 
 export const invoicesOf = (bill: Bill): readonly Invoice[] => ("periods" in bill ? bill.periods : [bill]);
+
+/** Equality of JSON values, whatever the order of keys. Several times faster than `isDeepStrictEqual`. */
+export function sameJson(a: unknown, b: unknown): boolean {
+  if (a === b) return true;
+  if (typeof a !== "object" || typeof b !== "object" || !a || !b) return false;
+  if (Array.isArray(a)) return Array.isArray(b) && a.length === b.length && a.every((item, i) => sameJson(item, b[i]));
+  const keys = Object.keys(a);
+  return (
+    keys.length === Object.keys(b).length && keys.every((key) => sameJson(Reflect.get(a, key), Reflect.get(b, key)))
+  );
+}

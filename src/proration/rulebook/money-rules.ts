@@ -38,7 +38,7 @@ const BILLED =
 
 const CREDIT_BASIS = {
   current: "The credit line is for the state in force just before the change.",
-  last_billed: `The credit line is for the billed state, which may differ from the state in force. ${BILLED}`,
+  last_billed: `The credit line is for the billed state, which may differ from the state in force; a change's kind still comes from the state in force. ${BILLED}`,
   capped: `The credit line is for the state in force just before the change, but if its rounded \`gross\`, without the sign, is more than the billed amount, its \`gross\` is minus the billed amount; its discount and tax then follow from that. ${BILLED}`,
 };
 

@@ -98,7 +98,7 @@ export const startsAndCancellations: Rule = {
   title: "Starts and cancellations",
   text: ({ extended }) => [
     extended &&
-      'A subscription with no starting state has not started, and nothing was billed in advance. Its earliest change names a plan and seats and is of kind "start": it takes effect at once and gets a charge line (R7) and no credit line. A cancellation is of kind "cancellation", and is never a downgrade: it ends the subscription at once and gets a credit line (R7) and no charge line.',
+      'A subscription with no starting state has not started, and nothing was billed in advance. Its earliest change names a plan and seats and is of kind "start": it takes effect at once and gets a charge line (R7) and no credit line. A cancellation is of kind "cancellation", and is never a downgrade: it ends the subscription at once and gets a credit line (R7) and no charge line. Neither is ever made without proration, and no change follows a cancellation. In a trial both are of kind "trial" (R12), but are still a start and a cancellation for R3.',
   ],
 };
 
@@ -117,7 +117,7 @@ export const statements: Rule = {
   text: ({ statement }) =>
     statement
       ? [
-          "A statement covers the stated number of consecutive periods, the first being the one in which the earliest change falls. Every change falls in one of them.",
+          "A statement covers the stated number of consecutive periods, the first being the one in which the earliest change falls. Every change falls in one of them, and there is no trial.",
           "Each period gets an invoice of its own, with or without changes, under all the rules above; its `changes`, `decision` and `reason_codes` speak of that period alone.",
           'The first period begins in the starting state. Each later one begins in the state in force at the end of the one before, unless a deferred downgrade is still waiting: then it begins in that state, and the downgrade keeps the kind "deferred" in its own period.',
           'Every period that begins with a state in force, the first included, has as its first line a line of type "renewal", with `change` null. It is a charge line for that state with a share of 1, and its coupons are tested on the period\'s `start` date.',

@@ -1,0 +1,28 @@
+import type { Facts } from "../oracle/facts.js";
+import { CORRECT_STEPS, type Steps } from "../oracle/oracle.js";
+
+interface Description {
+  readonly name: string;
+  readonly rule: string;
+  /** In the past tense, for a diagnosis. */
+  readonly did: string;
+  /** For the list of known faults in review prompts: exact enough to reproduce the output. */
+  readonly effect: string;
+  /** False only where the bug cannot alter the output, alone or with others. Keeps searches short. */
+  readonly canBite: (facts: Facts) => boolean;
+}
+
+export interface Bug extends Description {
+  readonly step: keyof Steps;
+  readonly plant: (steps: Steps) => Steps;
+}
+
+/** `instead` gets the step that it replaces, so two bugs of one step can act together. */
+export function bug<Step extends keyof Steps>(
+  definition: Description & { readonly step: Step; readonly instead: (right: Steps[Step]) => Steps[Step] },
+): Bug {
+  const { instead, ...described } = definition;
+  return { ...described, plant: (steps) => ({ ...steps, [described.step]: instead(steps[described.step]) }) };
+}
+
+export const withBugs = (bugs: readonly Bug[]): Steps => bugs.reduce((steps, { plant }) => plant(steps), CORRECT_STEPS);

@@ -1,0 +1,106 @@
+import { parseDecimal } from "../../core/money.js";
+import { type Bill, type Invoice, invoicesOf } from "../bill.js";
+import { parseDay } from "../oracle/calendar.js";
+import type { Facts } from "../oracle/facts.js";
+import { type PricedPeriod, pricePeriod } from "../oracle/lines.js";
+import { CORRECT_STEPS, type Steps } from "../oracle/oracle.js";
+import { type ScheduledPeriod, schedule } from "../oracle/schedule.js";
+import { scheduleSteps } from "../oracle/schedule-steps.js";
+import type { Bug } from "./bug.js";
+import { BUGS } from "./catalogue.js";
+
+/** The numbers of one invoice, in the oracle's units. Decision, reason codes and balances follow from them. */
+function numbersOf({ period, changes, lines, net }: Invoice, decimals: number) {
+  const units = (text: string) => parseDecimal(text, decimals);
+  return {
+    start: parseDay(period.start),
+    end: parseDay(period.end),
+    length: period.days ?? period.seconds,
+    changes: changes.map(({ id, date, remaining_days, remaining_seconds, kind }) => ({
+      id,
+      date: parseDay(date),
+      remaining: remaining_days ?? remaining_seconds,
+      kind,
+    })),
+    lines: lines.map(({ change, type, gross, discount, tax }) => ({
+      change,
+      type,
+      gross: units(gross),
+      discount: units(discount),
+      tax: units(tax),
+    })),
+    net: units(net),
+  };
+}
+
+type Numbers = ReturnType<typeof numbersOf>;
+
+const pairsMatch = <A, B>(first: readonly A[], second: readonly B[], match: (a: A, b: B) => boolean): boolean =>
+  first.length === second.length && first.every((item, index) => match(item, second[index] as B));
+
+const sameSchedule = (period: ScheduledPeriod, seen: Numbers): boolean =>
+  period.start === seen.start &&
+  period.end === seen.end &&
+  period.length === seen.length &&
+  pairsMatch(
+    period.changes,
+    seen.changes,
+    (a, b) => a.id === b.id && a.date === b.date && a.remaining === b.remaining && a.kind === b.kind,
+  );
+
+const sameMoney = ({ lines, net }: PricedPeriod, seen: Numbers): boolean =>
+  net === seen.net &&
+  pairsMatch(
+    lines,
+    seen.lines,
+    (a, b) =>
+      a.change === b.change && a.type === b.type && a.gross === b.gross && a.discount === b.discount && a.tax === b.tax,
+  );
+
+/** The schedule that these steps give, unless it departs from the one seen. */
+function matchingSchedule(facts: Facts, steps: Steps, seen: readonly Numbers[]): ScheduledPeriod[] | undefined {
+  const periods: ScheduledPeriod[] = [];
+  for (const period of schedule(facts, steps)) {
+    const numbers = seen[periods.length];
+    if (!numbers || !sameSchedule(period, numbers)) return undefined;
+    periods.push(period);
+  }
+  return periods;
+}
+
+interface Planted {
+  readonly bugs: readonly Bug[];
+  readonly steps: Steps;
+}
+
+/** `base` with every choice of further candidates, up to `most` bugs in all. */
+function* extensions(base: Planted, candidates: readonly Bug[], most: number): Generator<Planted> {
+  yield base;
+  if (base.bugs.length >= most) return;
+  for (const [index, next] of candidates.entries()) {
+    const planted = { bugs: [...base.bugs, next], steps: next.plant(base.steps) };
+    yield* extensions(planted, candidates.slice(index + 1), most);
+  }
+}
+
+/**
+ * Every set of at most `most` bugs that reproduces the numbers of `bill`, leaving out bugs that cannot bite.
+ * Bugs of the money steps cannot alter dates or kinds, so they are tried only on schedules that already match.
+ */
+export function bugSetsBehind(bill: Bill, facts: Facts, most: number): (readonly Bug[])[] {
+  const seen = invoicesOf(bill).map((invoice) => numbersOf(invoice, facts.decimals));
+  const candidates = BUGS.filter(({ canBite }) => canBite(facts));
+  const scheduleBugs = candidates.filter(({ step }) => step in scheduleSteps);
+  const moneyBugs = candidates.filter(({ step }) => !(step in scheduleSteps));
+  const found: (readonly Bug[])[] = [];
+  for (const scheduled of extensions({ bugs: [], steps: CORRECT_STEPS }, scheduleBugs, most)) {
+    const periods = matchingSchedule(facts, scheduled.steps, seen);
+    if (!periods) continue;
+    for (const { bugs, steps } of extensions(scheduled, moneyBugs, most)) {
+      const matches = (period: ScheduledPeriod, numbers: Numbers) =>
+        sameMoney(pricePeriod(period, facts, steps), numbers);
+      if (pairsMatch(periods, seen, matches)) found.push(bugs);
+    }
+  }
+  return found;
+}

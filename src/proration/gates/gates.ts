@@ -1,0 +1,3 @@
+import type { Gate } from "../../core/environment.js";
+
+export function* gates(_full: boolean): Generator<Gate> {}
