@@ -3,6 +3,7 @@ import { InputError } from "./core/errors.js";
 
 /** Loaded on demand, so that a command pays only for the environment it uses. */
 const loaders: Readonly<Record<string, () => Promise<Environment>>> = {
+  "proration-bench": async () => (await import("./proration/environment.js")).prorationBench,
   tax1040: async () => (await import("./tax1040/environment.js")).tax1040,
 };
 

@@ -72,7 +72,9 @@ function accountsFor(bill: Bill, task: KeyedTask): (readonly Bug[])[] {
 
 function timelineOf({ bill, facts, scenario }: KeyedTask): Timeline {
   const invoices = invoicesOf(bill);
-  const changes = invoices.flatMap((invoice) => invoice.changes).map(({ id, date, kind }) => ({ date, label: id, kind }));
+  const changes = invoices
+    .flatMap((invoice) => invoice.changes)
+    .map(({ id, date, kind }) => ({ date, label: id, kind }));
   const voided = facts.records
     .filter((record) => record.voided)
     .map(({ id, at }) => ({ date: formatDay(localDay(facts.zone, at)), label: id, kind: "voided" }));
@@ -87,7 +89,12 @@ export function diagnose(task: KeyedTask, reply: string): Explanation {
   const parsed = parseReply(reply, formOf(task));
   const answer = "answer" in parsed ? parsed.answer : undefined;
   const fields = compareFields(answer, keyOf(task));
-  const context = { rules: rulesTested(task), fields, worked_solution: workedSolution(task), timeline: timelineOf(task) };
+  const context = {
+    rules: rulesTested(task),
+    fields,
+    worked_solution: workedSolution(task),
+    timeline: timelineOf(task),
+  };
   if ("failure" in parsed) return { summary: `unreadable: ${parsed.failure}`, mistakes: [], ...context };
   if (gradeReply(task, reply).exact) return { summary: "correct", mistakes: [], ...context };
 

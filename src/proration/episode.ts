@@ -32,7 +32,8 @@ export function startEpisode(keyed: KeyedTask, task: Task, submitTool: boolean):
       if (!submitTool) return refuse("This task has no tools: give the answer in your reply.");
       if (tool !== SUBMIT.name) return refuse("There is no such tool. The only one is submit.");
       const answer: unknown = typeof input === "object" && input !== null && Reflect.get(input, "answer");
-      if (typeof answer !== "string") return refuse("Nothing was graded: `answer` must be a string that holds the JSON.");
+      if (typeof answer !== "string")
+        return refuse("Nothing was graded: `answer` must be a string that holds the JSON.");
       const completion = asReply(answer);
       const grade = gradeReply(keyed, completion);
       submission = { completion, grade };
@@ -43,7 +44,8 @@ export function startEpisode(keyed: KeyedTask, task: Task, submitTool: boolean):
     },
 
     async finish(reply): Promise<Outcome> {
-      if (!isOver && !submitTool && reply !== undefined) submission = { completion: reply, grade: gradeReply(keyed, reply) };
+      if (!isOver && !submitTool && reply !== undefined)
+        submission = { completion: reply, grade: gradeReply(keyed, reply) };
       isOver = true;
       return submission ?? { completion: null, grade: { ...gradeReply(keyed, ""), reason: "no answer was submitted" } };
     },

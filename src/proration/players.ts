@@ -1,6 +1,6 @@
 import { InputError } from "../core/errors.js";
 import { formatDecimal } from "../core/money.js";
-import { type Bill, type Invoice, type Line } from "./bill.js";
+import type { Bill, Invoice, Line } from "./bill.js";
 import { type Bug, withBugs } from "./bugs/bug.js";
 import { BUGS } from "./bugs/catalogue.js";
 import type { Answer } from "./grading/answer-form.js";
@@ -29,13 +29,23 @@ function blankBill({ facts, scenario }: KeyedTask): Bill {
   const period = { start: scenario.anchor, end: scenario.anchor, ...length };
   const invoice: Invoice = { decision: "none", period, changes: [], lines: [], net: zero, reason_codes: [] };
   if (!facts.statement) return invoice;
-  return { periods: Array(facts.statement.periods).fill({ ...invoice, amount_due: zero, balance: zero }), total_due: zero };
+  return {
+    periods: Array(facts.statement.periods).fill({ ...invoice, amount_due: zero, balance: zero }),
+    total_due: zero,
+  };
 }
 
 /** The bill with one more minor unit charged on each invoice, and still adding up, so that it passes the consistency gate. */
 function nudged(bill: Bill, { facts }: KeyedTask): Bill {
   const money = (units: bigint) => formatDecimal(units, facts.decimals);
-  const line: Line = { change: "c1", type: "charge", gross: money(1n), discount: money(0n), tax: money(0n), total: money(1n) };
+  const line: Line = {
+    change: "c1",
+    type: "charge",
+    gross: money(1n),
+    discount: money(0n),
+    tax: money(0n),
+    total: money(1n),
+  };
   const nudge = <Kept extends Invoice>(invoice: Kept): Kept => {
     const lines = [...invoice.lines, line];
     const net = lines.reduce((total, each) => total + unitsOf(each.total), 0n);

@@ -70,7 +70,10 @@ function lineText(line: PricedLine, share: string, { facts, scenario }: Solvable
 }
 
 function changeText(change: ScheduledChange, { facts }: Solvable): string {
-  const { at } = required(facts.records.find(({ id }) => id === change.id), "record");
+  const { at } = required(
+    facts.records.find(({ id }) => id === change.id),
+    "record",
+  );
   const local = formatTimestamp(at, offsetAt(facts.zone, at));
   const remaining = counted(change.remaining, `remaining ${facts.policy.time_unit}`);
   const states = `From ${stateText(change.before, facts.decimals)} to ${stateText(change.after, facts.decimals)}`;
@@ -83,7 +86,8 @@ function periodText({ period, lines }: PricedPeriod, index: number, task: Solvab
     lines.filter((line) => line.change === change).map((line) => lineText(line, share, task));
   const rules = invoice.reason_codes.includes("ANCHOR_ADJUSTED") ? "R1, R4, R13" : "R1, R4";
   const length = counted(period.length, task.facts.policy.time_unit);
-  const order = period.changes.length > 1 ? ` In time order: ${period.changes.map(({ id }) => id).join(", ")} (R14).` : "";
+  const order =
+    period.changes.length > 1 ? ` In time order: ${period.changes.map(({ id }) => id).join(", ")} (R14).` : "";
   const settled = "periods" in task.bill ? task.bill.periods[index] : undefined;
   return [
     `The period is ${invoice.period.start} to ${invoice.period.end}, ${length} (${rules}).${order}`,
@@ -94,7 +98,9 @@ function periodText({ period, lines }: PricedPeriod, index: number, task: Solvab
       ...linesFor(change.id, `${change.remaining}/${period.length}`),
     ]),
     `The net is ${invoice.net}, so the decision is "${invoice.decision}" (R9). Reason codes: ${invoice.reason_codes.join(", ") || "none"} (R19).`,
-    ...(settled ? [`Against the balance, ${settled.amount_due} is due and ${settled.balance} is carried on (R22).`] : []),
+    ...(settled
+      ? [`Against the balance, ${settled.amount_due} is due and ${settled.balance} is carried on (R22).`]
+      : []),
   ];
 }
 
@@ -116,4 +122,5 @@ export function workedSolution(task: Solvable): string {
   ].join("\n\n");
 }
 
-export const workedReply = (task: Solvable): string => `${workedSolution(task)}\n\n${inAnswerTags(jsonText(keyOf(task)))}`;
+export const workedReply = (task: Solvable): string =>
+  `${workedSolution(task)}\n\n${inAnswerTags(jsonText(keyOf(task)))}`;

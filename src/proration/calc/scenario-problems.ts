@@ -22,7 +22,8 @@ function* repeatedIds(list: string, items: readonly { readonly id: string }[]): 
 
 function* percentProblems(field: string, percent: string): Problems {
   const rate = parseDecimal(percent, PERCENT_DECIMALS);
-  if (rate === undefined || rate > WHOLE) yield `${field}: must be from 0 to 100, with at most ${PERCENT_DECIMALS} decimals`;
+  if (rate === undefined || rate > WHOLE)
+    yield `${field}: must be from 0 to 100, with at most ${PERCENT_DECIMALS} decimals`;
 }
 
 function* amountProblems({ currency, plans, coupons = [], statement, tax_percent }: Scenario): Problems {
@@ -35,7 +36,8 @@ function* amountProblems({ currency, plans, coupons = [], statement, tax_percent
   yield* check("statement.opening_balance", statement?.opening_balance);
   for (const [index, plan] of plans.entries()) {
     if ("price" in plan) yield* check(`plans[${index}].price`, plan.price);
-    else for (const [tier, { price }] of plan.tiers.entries()) yield* check(`plans[${index}].tiers[${tier}].price`, price);
+    else
+      for (const [tier, { price }] of plan.tiers.entries()) yield* check(`plans[${index}].tiers[${tier}].price`, price);
   }
   for (const [index, { percent_off, amount_off }] of coupons.entries()) {
     if (!percent_off === !amount_off) yield `coupons[${index}]: needs either percent_off or amount_off`;
@@ -54,7 +56,8 @@ function* catalogueProblems({ plans, coupons = [] }: Scenario): Problems {
     }
   }
   for (const [index, { valid_from, valid_through }] of coupons.entries()) {
-    if (valid_from && valid_through && valid_through < valid_from) yield `coupons[${index}].valid_through: is before valid_from`;
+    if (valid_from && valid_through && valid_through < valid_from)
+      yield `coupons[${index}].valid_through: is before valid_from`;
   }
 }
 
@@ -63,16 +66,20 @@ function* planReferenceProblems({ plans, coupons = [], start, changes }: Scenari
   const references = [
     { field: "start.plan", id: start?.plan, isBilled: true },
     ...changes.map(({ plan, voided }, index) => ({ field: `changes[${index}].plan`, id: plan, isBilled: !voided })),
-    ...coupons.flatMap(({ plans = [] }, index) => plans.map((id) => ({ field: `coupons[${index}].plans`, id, isBilled: false }))),
+    ...coupons.flatMap(({ plans = [] }, index) =>
+      plans.map((id) => ({ field: `coupons[${index}].plans`, id, isBilled: false })),
+    ),
   ];
   let billedInterval: string | undefined;
   for (const { field, id, isBilled } of references) {
     if (id === undefined) continue;
     const interval = intervals.get(id);
-    if (!interval) yield `${field}: there is no plan ${JSON.stringify(id)}; the plans are ${[...intervals.keys()].slice(0, 8).join(", ")}`;
+    if (!interval)
+      yield `${field}: there is no plan ${JSON.stringify(id)}; the plans are ${[...intervals.keys()].slice(0, 8).join(", ")}`;
     if (!isBilled) continue;
     billedInterval ??= interval;
-    if (interval !== billedInterval) yield `${field}: the rules do not cover a move from a ${billedInterval} plan to a ${interval} plan`;
+    if (interval !== billedInterval)
+      yield `${field}: the rules do not cover a move from a ${billedInterval} plan to a ${interval} plan`;
   }
 }
 
@@ -81,9 +88,12 @@ function* historyProblems({ start, changes, anchor }: Scenario): Problems {
   const dated = [["anchor", anchor], ...changes.map(({ at }, index) => [`changes[${index}].at`, at])];
   for (const [field, date = ""] of dated) {
     const year = Number.parseInt(date, 10);
-    if (year < EARLIEST_YEAR || year > LATEST_YEAR) yield `${field}: must be in the years ${EARLIEST_YEAR} to ${LATEST_YEAR}`;
+    if (year < EARLIEST_YEAR || year > LATEST_YEAR)
+      yield `${field}: must be in the years ${EARLIEST_YEAR} to ${LATEST_YEAR}`;
   }
-  const live = [...changes.entries()].filter(([, { voided }]) => !voided).sort(([, a], [, b]) => Date.parse(a.at) - Date.parse(b.at));
+  const live = [...changes.entries()]
+    .filter(([, { voided }]) => !voided)
+    .sort(([, a], [, b]) => Date.parse(a.at) - Date.parse(b.at));
   if (live.length === 0) yield "changes: every record is voided, so there is no period to bill";
   for (const [place, [index, { plan, seats, cancel, prorate }]] of live.entries()) {
     const field = `changes[${index}]`;

@@ -6,10 +6,18 @@ import { type BillingPolicy, DEFAULT_POLICY, POLICY_OPTIONS, PRESETS } from "../
 import { CURRENCY_DECIMALS } from "../currencies.js";
 import { zoneNames } from "../oracle/calendar.js";
 
-export const SCENARIO_LIMITS = { plans: 1000, tiers: 100, coupons: 20, changes: 10_000, seats: 1e9, periods: 600 } as const;
+export const SCENARIO_LIMITS = {
+  plans: 1000,
+  tiers: 100,
+  coupons: 20,
+  changes: 10_000,
+  seats: 1e9,
+  periods: 600,
+} as const;
 
 const ZONES = new Map(zoneNames().map((name) => [name.toLowerCase(), name]));
-const TIMESTAMP = /^(.+?)(?:T|,? +)(\d\d?):([0-5]\d)(?::([0-5]\d)(?:[.,]\d+)?)? *(?:(Z|UTC|GMT)?(?:([+-])(\d\d):?([0-5]\d)?)?)$/i;
+const TIMESTAMP =
+  /^(.+?)(?:T|,? +)(\d\d?):([0-5]\d)(?::([0-5]\d)(?:[.,]\d+)?)? *(?:(Z|UTC|GMT)?(?:([+-])(\d\d):?([0-5]\d)?)?)$/i;
 
 function readZone(text: string): string {
   const zone = ZONES.get(text.toLowerCase());
@@ -24,7 +32,8 @@ function readCurrency(text: string): string {
 
 /** Fractions of a second are dropped. A time without an offset names no instant, so it is refused. */
 function readTimestamp(text: string): string {
-  const [, date, hour = "", minute, second = "00", utc, sign, offsetHours, offsetMinutes = "00"] = TIMESTAMP.exec(text) ?? [];
+  const [, date, hour = "", minute, second = "00", utc, sign, offsetHours, offsetMinutes = "00"] =
+    TIMESTAMP.exec(text) ?? [];
   const form = "write it like 2024-03-13T01:30:00+02:00";
   if (!date || Number(hour) > 23 || Number(offsetHours) > 18) {
     throw new InputError(`${JSON.stringify(text)} is not a date with a time and a UTC offset: ${form}`);
@@ -36,12 +45,18 @@ function readTimestamp(text: string): string {
 
 const text = z.string().trim().min(1).max(200);
 const count = (most: number) =>
-  z.preprocess((value) => (typeof value === "string" && /^\d+$/.test(value) ? Number(value) : value), z.int().min(1).max(most));
+  z.preprocess(
+    (value) => (typeof value === "string" && /^\d+$/.test(value) ? Number(value) : value),
+    z.int().min(1).max(most),
+  );
 
 /** A JSON number is taken as written, which is exact up to 15 digits. */
 const decimal = z.preprocess(
   (value) => (typeof value === "number" && value < 1e12 ? String(value) : value),
-  text.regex(/^\d{1,18}(\.\d{1,18})?$/, 'must be a decimal of zero or more with no symbol or separator, such as "1234.50"'),
+  text.regex(
+    /^\d{1,18}(\.\d{1,18})?$/,
+    'must be a decimal of zero or more with no symbol or separator, such as "1234.50"',
+  ),
 );
 
 const optional = <T extends z.ZodType>(schema: T) => schema.nullish().transform((value) => value ?? undefined);
@@ -61,7 +76,9 @@ const policySchema = z.preprocess(
       downgrade_timing: wordInput(POLICY_OPTIONS.downgrade_timing),
     })
     .partial()
-    .transform(({ preset, ...options }): BillingPolicy => ({ ...DEFAULT_POLICY, ...(preset && PRESETS[preset]), ...options })),
+    .transform(
+      ({ preset, ...options }): BillingPolicy => ({ ...DEFAULT_POLICY, ...(preset && PRESETS[preset]), ...options }),
+    ),
 );
 
 const planSchema = z
@@ -118,6 +135,8 @@ export const scenarioSchema = z.strictObject({
   coupons: optional(z.array(couponSchema).max(SCENARIO_LIMITS.coupons)),
   start: z.strictObject({ plan: text, seats: count(SCENARIO_LIMITS.seats).default(1) }).nullable(),
   changes: z.array(recordSchema).min(1).max(SCENARIO_LIMITS.changes),
-  statement: optional(z.strictObject({ periods: count(SCENARIO_LIMITS.periods), opening_balance: decimal.default("0") })),
+  statement: optional(
+    z.strictObject({ periods: count(SCENARIO_LIMITS.periods), opening_balance: decimal.default("0") }),
+  ),
   policy: optional(policySchema),
 });

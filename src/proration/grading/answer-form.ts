@@ -54,7 +54,9 @@ function billSchema({ statement, timeUnit, decimals }: AnswerForm): z.ZodType<Bi
   const invoice = z.strictObject({
     decision: z.enum(DECISIONS),
     period: byDay ? period.extend({ days: z.int() }) : period.extend({ seconds: z.int() }),
-    changes: z.array(byDay ? change.extend({ remaining_days: z.int() }) : change.extend({ remaining_seconds: z.int() })),
+    changes: z.array(
+      byDay ? change.extend({ remaining_days: z.int() }) : change.extend({ remaining_seconds: z.int() }),
+    ),
     lines: z.array(
       z.strictObject({
         change: statement ? z.string().nullable() : z.string(),
@@ -66,7 +68,9 @@ function billSchema({ statement, timeUnit, decimals }: AnswerForm): z.ZodType<Bi
       }),
     ),
     net: money,
-    reason_codes: z.array(z.enum(REASON_CODES)).overwrite((codes) => REASON_CODES.filter((code) => codes.includes(code))),
+    reason_codes: z
+      .array(z.enum(REASON_CODES))
+      .overwrite((codes) => REASON_CODES.filter((code) => codes.includes(code))),
   });
   if (!statement) return invoice;
   return z.strictObject({ periods: z.array(invoice.extend({ amount_due: money, balance: money })), total_due: money });
@@ -74,7 +78,9 @@ function billSchema({ statement, timeUnit, decimals }: AnswerForm): z.ZodType<Bi
 
 function buildSchema(form: AnswerForm): z.ZodType<Answer> {
   if (form.job === "calculation") return billSchema(form);
-  const periodField = new RegExp(`^(periods\\[\\d+\\]\\.(${[...INVOICE_FIELDS, ...BALANCE_FIELDS].join("|")})|total_due)$`);
+  const periodField = new RegExp(
+    `^(periods\\[\\d+\\]\\.(${[...INVOICE_FIELDS, ...BALANCE_FIELDS].join("|")})|total_due)$`,
+  );
   const review = z.strictObject({
     verdict: z.enum(["correct", "incorrect"]),
     discrepancies: z.array(

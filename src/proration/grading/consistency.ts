@@ -16,7 +16,10 @@ function invoiceConflict({ decision, changes, lines, net }: Invoice): string | u
   return undefined;
 }
 
-function reviewConflict({ verdict, discrepancies, violated_rules, corrected }: Review, shown: Bill): string | undefined {
+function reviewConflict(
+  { verdict, discrepancies, violated_rules, corrected }: Review,
+  shown: Bill,
+): string | undefined {
   const findsFault = verdict === "incorrect";
   if (findsFault !== discrepancies.length > 0) return "the verdict does not follow from the discrepancies";
   if (findsFault !== violated_rules.length > 0) return "the verdict does not follow from the violated rules";

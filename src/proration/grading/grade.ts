@@ -42,7 +42,11 @@ function checksOf(answer: Answer | undefined, key: Answer): Checks {
 function invoiceCredit(invoice: Invoice | undefined, right: Invoice): number {
   if (invoice?.decision !== right.decision) return 0;
   // Having nothing to list, or nothing to add up, is no achievement.
-  const isEmpty = { changes: right.changes.length === 0, lines: right.lines.length === 0, net: right.lines.length === 0 };
+  const isEmpty = {
+    changes: right.changes.length === 0,
+    lines: right.lines.length === 0,
+    net: right.lines.length === 0,
+  };
   let [earned, possible] = [0, 0];
   for (const [field, weight] of Object.entries(CALCULATION_WEIGHTS)) {
     if (Reflect.get(isEmpty, field)) continue;

@@ -77,7 +77,8 @@ export function parseReply(reply: string, form: AnswerForm): Parsed {
   try {
     if (reply.length > replyCharacters) throw new InputError(`the reply is longer than ${replyCharacters} characters`);
     const json = withoutFence(lastAnswerBlock(withoutThinking(reply)));
-    if (json.length > answerCharacters) throw new InputError(`the answer is longer than ${answerCharacters} characters`);
+    if (json.length > answerCharacters)
+      throw new InputError(`the answer is longer than ${answerCharacters} characters`);
     return { answer: parseInput(answerSchema(form), parseStrictJson(json)) };
   } catch (error) {
     if (error instanceof InputError || error instanceof SyntaxError) return { failure: error.message };

@@ -20,7 +20,9 @@ function resultSchema({ policy, extended, statement }: Edition): string {
     ...(statement ? BALANCE_FIELDS.map((field) => `"${field}": MONEY`) : []),
   ];
   const object = `{\n  ${invoice.join(",\n  ")}\n}`;
-  return statement ? `RESULT = {"periods": [INVOICE, ...], "total_due": MONEY}\nINVOICE = ${object}` : `RESULT = ${object}`;
+  return statement
+    ? `RESULT = {"periods": [INVOICE, ...], "total_due": MONEY}\nINVOICE = ${object}`
+    : `RESULT = ${object}`;
 }
 
 const KNOWN_FAULTS = BUGS.toSorted((a, b) => ruleNumber(a.rule) - ruleNumber(b.rule))
@@ -41,7 +43,9 @@ function reviewGuide({ statement }: Edition, job: AnswerForm["job"]): string {
     '- `verdict` is "correct" if the output is that result exactly. The two lists are then empty.',
     `- \`discrepancies\` names ${fields}, even if it differs only as a consequence of another.`,
     '- `violated_rules` gives causes, not consequences. Find the smallest set of the known faults below that reproduces the output, and list their rules, written like "R2", each once.',
-    ...(reconciles ? ["- `adjustment` is the corrected `net` minus the output's `net`: positive if the customer owes more."] : []),
+    ...(reconciles
+      ? ["- `adjustment` is the corrected `net` minus the output's `net`: positive if the customer owes more."]
+      : []),
     `
 A wrong output comes from at most ${statement ? "three" : "two"} of these faults, and follows the rulebook in all else. The system:
 ${KNOWN_FAULTS}`,

@@ -14,6 +14,8 @@ export function jsonText(value: unknown, indent = ""): string {
   if (holdsOnlyLeaves(value)) return oneLine(value);
   const inner = `${indent}  `;
   if (Array.isArray(value)) return `[\n${value.map((item) => inner + jsonText(item, inner)).join(",\n")}\n${indent}]`;
-  const members = Object.entries(value as object).map(([key, member]) => `${inner}"${key}": ${jsonText(member, inner)}`);
+  const members = Object.entries(value as object).map(
+    ([key, member]) => `${inner}"${key}": ${jsonText(member, inner)}`,
+  );
   return `{\n${members.join(",\n")}\n${indent}}`;
 }

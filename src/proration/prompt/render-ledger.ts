@@ -21,7 +21,9 @@ const couponRow = (coupon: Coupon): string[] => [
 
 function recordRow({ id, at, plan, seats, voided, cancel, prorate }: ChangeRecord): string[] {
   const action = cancel ? "cancel" : prorate === false ? "set, without proration" : "set";
-  const timestamp = at.replace("T", " ").replace(/(Z|[+-]\d\d:\d\d)$/, (offset) => ` ${offset === "Z" ? "UTC" : offset}`);
+  const timestamp = at
+    .replace("T", " ")
+    .replace(/(Z|[+-]\d\d:\d\d)$/, (offset) => ` ${offset === "Z" ? "UTC" : offset}`);
   return [id, timestamp, action, plan ?? "-", String(seats ?? "-"), voided ? "VOID" : "posted"];
 }
 
@@ -36,13 +38,18 @@ export function renderLedger(scenario: Scenario, customer: string): string {
     `Downgrade setting: ${scenario.downgrades}`,
     scenario.trial_last_day && `Last day of trial: ${scenario.trial_last_day}`,
     `Starting state: ${start ? `${start.plan}, ${counted(start.seats, "seat")}` : "none (not started)"}`,
-    statement && `Statement: ${counted(statement.periods, "period")}, opening credit balance ${statement.opening_balance}`,
+    statement &&
+      `Statement: ${counted(statement.periods, "period")}, opening credit balance ${statement.opening_balance}`,
   ];
   return [
     account.filter(Boolean).join("\n"),
     table("PRICE LIST", ["plan", "billed", "pricing", "price per seat and period"], scenario.plans.map(planRow)),
     coupons && table("COUPONS", ["code", "off", "valid from", "valid through", "plans"], coupons.map(couponRow)),
-    table("RECORDS (- = not named)", ["id", "timestamp", "action", "plan", "seats", "status"], scenario.changes.map(recordRow)),
+    table(
+      "RECORDS (- = not named)",
+      ["id", "timestamp", "action", "plan", "seats", "status"],
+      scenario.changes.map(recordRow),
+    ),
   ]
     .filter(Boolean)
     .join("\n\n");

@@ -41,7 +41,9 @@ function accountSentences(scenario: Scenario, { pick, date, money }: Voice): str
   ];
   if (trial_last_day) {
     const day = date(trial_last_day);
-    sentences.push(pick(`Sales gave them a trial whose last day is ${day}.`, `Their trial runs up to and including ${day}.`));
+    sentences.push(
+      pick(`Sales gave them a trial whose last day is ${day}.`, `Their trial runs up to and including ${day}.`),
+    );
   }
   if (statement) {
     const [periods, balance] = [counted(statement.periods, "period"), money(statement.opening_balance)];
@@ -98,7 +100,8 @@ function recordSentence(record: ChangeRecord, voice: Voice): string {
     `Their admin chose to ${request} on ${when}; that is record ${id}.`,
   );
   if (record.voided) return `${sentence} ${pick("That record was voided.", `Support voided ${id} afterwards.`)}`;
-  if (record.prorate === false) return `${sentence} ${pick("It was made without proration.", "Proration was off for it.")}`;
+  if (record.prorate === false)
+    return `${sentence} ${pick("It was made without proration.", "Proration was off for it.")}`;
   return sentence;
 }
 
@@ -108,7 +111,11 @@ export function renderTicket(scenario: Scenario, customer: string, random: Rando
   const { start, plans, coupons = [], changes } = scenario;
   const held = start && `${start.plan} with ${counted(start.seats, "seat")}`;
   const opening = held
-    ? pick(`They were on ${held} to begin with.`, `Before any of this they had ${held}.`, `The starting state is ${held}.`)
+    ? pick(
+        `They were on ${held} to begin with.`,
+        `Before any of this they had ${held}.`,
+        `The starting state is ${held}.`,
+      )
     : "The subscription had not started before this.";
   const paragraphs = [
     random.shuffle(accountSentences(scenario, voice)),

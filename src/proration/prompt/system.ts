@@ -37,7 +37,8 @@ const EXAMPLE_BUGS = BUGS.filter(({ name }) => name === "skips-coupons");
 function workedExample({ policy, statement }: Edition, job: Job): string {
   const scenario = { ...EXAMPLE, policy, ...(statement && { statement: { periods: 2, opening_balance: "5.00" } }) };
   const facts = factsOf(scenario);
-  const review = job === "calculation" ? undefined : { bugs: EXAMPLE_BUGS, shown: primaryBill(facts, withBugs(EXAMPLE_BUGS)) };
+  const review =
+    job === "calculation" ? undefined : { bugs: EXAMPLE_BUGS, shown: primaryBill(facts, withBugs(EXAMPLE_BUGS)) };
   const example = { family: EXAMPLE_FAMILY[job], scenario, facts, bill: primaryBill(facts), review };
   const question = userMessage({ ...example, rendering: "ledger", wordingSeed: 0 });
   return `# Worked example\n\n${question}\n\n## Solution\n\n${workedReply(example)}`;
@@ -47,7 +48,13 @@ const defaultPrompts = new Map<string, string>();
 
 export function systemMessage(edition: Edition, job: Job, submitTool: boolean): string {
   const render = () =>
-    [ROLE, renderRulebook(edition), answerGuide(edition, job), formattingRules(job, submitTool), workedExample(edition, job)].join("\n\n");
+    [
+      ROLE,
+      renderRulebook(edition),
+      answerGuide(edition, job),
+      formattingRules(job, submitTool),
+      workedExample(edition, job),
+    ].join("\n\n");
   if (edition.extended) return render();
   const key = `${job} ${submitTool}`;
   const prompt = defaultPrompts.get(key) ?? render();

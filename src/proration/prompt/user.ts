@@ -7,7 +7,18 @@ import { renderLedger } from "./render-ledger.js";
 import { renderTicket } from "./render-ticket.js";
 
 const RENDERERS = { json: renderExport, ticket: renderTicket, ledger: renderLedger };
-const NAME_STARTS = ["Alder", "Brindle", "Cobalt", "Dunlin", "Ember", "Fennel", "Garnet", "Heron", "Juniper", "Kestrel"];
+const NAME_STARTS = [
+  "Alder",
+  "Brindle",
+  "Cobalt",
+  "Dunlin",
+  "Ember",
+  "Fennel",
+  "Garnet",
+  "Heron",
+  "Juniper",
+  "Kestrel",
+];
 const NAME_ENDS = ["field", "brook", "gate", "wick", "mere", "stone"];
 const TRADES = ["Labs", "Logistics", "Studio", "Foods", "Analytics", "Clinics", "Robotics", "Books"];
 
@@ -28,7 +39,9 @@ const OUTPUT_HEADINGS: Partial<Record<Family, string>> = {
   C: "The invoice that was issued:",
 };
 
-export function userMessage(task: Pick<KeyedTask, "family" | "rendering" | "wordingSeed" | "scenario" | "review">): string {
+export function userMessage(
+  task: Pick<KeyedTask, "family" | "rendering" | "wordingSeed" | "scenario" | "review">,
+): string {
   const { family, scenario, review } = task;
   const random = new Random("wording", task.wordingSeed);
   const customer = `${random.pick(NAME_STARTS)}${random.pick(NAME_ENDS)} ${random.pick(TRADES)}`;
