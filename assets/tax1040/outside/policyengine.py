@@ -7,9 +7,10 @@ from typing import Any
 import documents as docs
 import form
 from documents import total
-from policyengine_core.reforms import Reform as EngineReform
-from policyengine_us import CountryTaxBenefitSystem, Simulation
-from policyengine_us.system import system as current_law
+from policyengine_core.parameters import ParameterNodeAtInstant  # type: ignore[import-not-found,import-untyped,unused-ignore]
+from policyengine_core.reforms import Reform as EngineReform  # type: ignore[import-not-found,import-untyped,unused-ignore]
+from policyengine_us import CountryTaxBenefitSystem, Simulation  # type: ignore[import-not-found,import-untyped,unused-ignore]
+from policyengine_us.system import system as current_law  # type: ignore[import-not-found,import-untyped,unused-ignore]
 from protocol import Lines, Record, Reform, serve
 
 YEAR = "2024"
@@ -227,7 +228,7 @@ def calculate_batch(households: list[Record], reform: Reform) -> dict[str, Any]:
     return computed_lines(lambda name: simulation.calculate(name, YEAR, map_to="tax_unit").astype(float))
 
 
-def tax_on_high_wages(household: Record, law: Any) -> float:
+def tax_on_high_wages(household: Record, law: ParameterNodeAtInstant) -> float:
     """The engine reports Additional Medicare Tax only as a whole."""
     threshold = law.exclusion[STATUSES[household.status]]
     return float(law.rate * max(0.0, total(household.w2s, "medicare_wages") - threshold))

@@ -1,11 +1,12 @@
 """Runs households through PSL Tax-Calculator."""
 
+from collections.abc import Callable
 from typing import Any
 
 import documents as docs
 import form
-import pandas
-import taxcalc
+import pandas  # type: ignore[import-not-found,import-untyped,unused-ignore]
+import taxcalc  # type: ignore[import-not-found,import-untyped,unused-ignore]
 import worksheets
 from documents import total
 from protocol import Lines, Record, Reform, serve
@@ -106,7 +107,7 @@ def outlays(household: Record, law: Figures) -> Row:
     }
 
 
-def calculator_for(households: list[Record], laws: list[Figures], reform: Reform) -> Any:
+def calculator_for(households: list[Record], laws: list[Figures], reform: Reform) -> taxcalc.Calculator:
     rows = [
         {"RECID": number} | people(h) | earnings(h) | pass_through(h) | other_income(h) | outlays(h, law)
         for number, (h, law) in enumerate(zip(households, laws), start=1)
@@ -120,7 +121,7 @@ def calculator_for(households: list[Record], laws: list[Figures], reform: Reform
     return taxcalc.Calculator(policy=policy, records=records)
 
 
-def settle(calculator: Any, households: list[Record], laws: list[Figures]) -> None:
+def settle(calculator: taxcalc.Calculator, households: list[Record], laws: list[Figures]) -> None:
     """Each of these amounts depends on the adjusted gross income that those before it leave."""
 
     def incomes() -> list[float]:
@@ -136,7 +137,7 @@ def settle(calculator: Any, households: list[Record], laws: list[Figures]) -> No
     calculator.calc_all(zero_out_calc_vars=True)
 
 
-def computed_lines(value: Any) -> dict[str, Any]:
+def computed_lines(value: Callable[[str], Any]) -> dict[str, Any]:
     child_credits = value("c07220") + value("odc")
     return {
         "1040.6b": value("c02500"),
@@ -174,7 +175,7 @@ def computed_lines(value: Any) -> dict[str, Any]:
     }
 
 
-def worked_lines(calculator: Any) -> dict[str, Any]:
+def worked_lines(calculator: taxcalc.Calculator) -> dict[str, Any]:
     """What worksheets.py handed in, and steps of a form that the engine takes without reporting them."""
     value, figure = calculator.array, calculator.policy_param
     is_joint, status = value("MARS") == MARS["joint"], value("MARS") - 1

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { exportCorpus } from "../../tax1040/corpus/export.js";
 import { VISIBLE } from "../../tax1040/corpus/recipe.js";
+import { defineBuild } from "../corpus-build.js";
 import { addCorpusOptions, type CorpusFlags, taskIdFrom } from "../corpus-options.js";
 import { printMessage } from "../output.js";
 
@@ -13,6 +14,7 @@ async function exportPool(flags: CorpusFlags & { readonly out: string }): Promis
 }
 
 export function define(command: Command): void {
+  defineBuild(command.command("build"));
   addCorpusOptions(command.command("export"))
     .description("Write what an agent sees at /srv/tax: SPEC.md and the visible pool, without answers")
     .requiredOption("--out <folder>", "a new or empty folder")

@@ -1,7 +1,7 @@
 import { required } from "../../core/errors.js";
 import { toDollars, wholeDollars } from "../amount.js";
 import { LINES, type LineId } from "../catalogue/index.js";
-import { isNearStep, marginInCents } from "../chapters/float-safety.js";
+import { isNearStep, lineMargin } from "../chapters/float-safety.js";
 import { OUTSIDE_LIMITS } from "../chapters/outside-limits.js";
 import type { Household } from "../household/index.js";
 import { figuresFor } from "../law/figures.js";
@@ -53,8 +53,8 @@ function causeOf(taxReturn: TaxReturn, law: Law, marginUsed: number): string {
 
 function verdictOn(household: Household, index: number, law: Law, answers: readonly Answer[]): Verdict {
   const taxReturn = computeReturn(household, law);
-  const totalIncome = toDollars(taxReturn.lines["1040.9"]);
-  const graded = LINES.filter((line) => line.isGraded(taxReturn)).map(({ id: line }) => {
+  const graded = LINES.filter((line) => line.isGraded(taxReturn)).map((entry) => {
+    const line = entry.id;
     const ours = toDollars(taxReturn.lines[line]);
     const theirs = answers.map(({ name, columns }) => {
       return [name, required(columns.get(line)?.values[index], `${line} from ${name}`)] as const;
@@ -64,7 +64,7 @@ function verdictOn(household: Household, index: number, law: Law, answers: reado
       line,
       values: [[OWN_CALCULATOR, ours] as const, ...theirs],
       agrees: theirs.every(([, value]) => rounded(value) === wholeDollars(taxReturn.lines[line])),
-      marginUsed: gapInCents / marginInCents(ours, totalIncome),
+      marginUsed: gapInCents / lineMargin(entry, taxReturn),
     };
   });
   const marginUsed = Math.max(...graded.map((line) => line.marginUsed));

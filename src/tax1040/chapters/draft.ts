@@ -72,7 +72,7 @@ export class Draft {
 
   /** Such an amount often becomes a line, so its cents keep clear of a half dollar: that saves many a redraw. */
   withCents(dollars: number): Cents {
-    const reach = Math.floor(HALF_DOLLAR - marginInCents(dollars, 0));
+    const reach = Math.floor(HALF_DOLLAR - marginInCents(dollars));
     return BigInt(100 * dollars + this.random.int(-reach, reach));
   }
 

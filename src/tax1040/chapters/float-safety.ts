@@ -1,6 +1,6 @@
 /** Keeps every key out of reach of floating-point error. PolicyEngine, in float32, sets the size of that error. */
-import { type Amount, centsFromHalfDollar, toDollars } from "../amount.js";
-import { LINES } from "../catalogue/index.js";
+import { type Amount, add, centsFromHalfDollar, toDollars, wholeDollars } from "../amount.js";
+import { LINES, type Line } from "../catalogue/index.js";
 import type { Figures } from "../law/figures.js";
 import type { TaxReturn } from "../return.js";
 
@@ -11,31 +11,43 @@ const MARGIN_CENTS_PER_DOLLAR = (100 * 1.5) / 2 ** 23;
 /** About how much of an error in income reaches a tax or a credit. */
 const SHARE_OF_INCOME_ERROR = 1 / 3;
 
-/** How far a float engine may stray on a line of this size, on a return with this income. */
-export function marginInCents(value: number, totalIncome: number): number {
-  const scale = Math.max(Math.abs(value), Math.abs(totalIncome) * SHARE_OF_INCOME_ERROR);
-  return LEAST_MARGIN_CENTS + scale * MARGIN_CENTS_PER_DOLLAR;
+/** How far a float engine may stray on an amount of this many dollars. */
+export const marginInCents = (dollars: number): number =>
+  LEAST_MARGIN_CENTS + Math.abs(dollars) * MARGIN_CENTS_PER_DOLLAR;
+
+/** A line that is figured from others also inherits a share of the error in total income. */
+export function lineMargin({ id, dependsOn }: Line, { lines }: TaxReturn): number {
+  const inherited = dependsOn.length > 0 ? wholeDollars(lines["1040.9"]) * SHARE_OF_INCOME_ERROR : 0;
+  return Math.max(marginInCents(wholeDollars(lines[id])), marginInCents(inherited));
 }
 
-/** Ungraded lines count too: whether a line is graded can turn on whether it, or another, rounds to zero. */
-export function isNearHalfDollar({ lines }: Pick<TaxReturn, "lines">): boolean {
-  const totalIncome = toDollars(lines["1040.9"]);
-  const isNear = (line: Amount) =>
-    !line.isZero && centsFromHalfDollar(line) < marginInCents(toDollars(line), totalIncome);
-  return LINES.some(({ id }) => isNear(lines[id]));
+/** An ungraded line counts when it is all but half a dollar: rounded up, it would be graded. */
+export function isNearHalfDollar(taxReturn: TaxReturn): boolean {
+  return LINES.some((line) => {
+    const value = taxReturn.lines[line.id];
+    if (value.isZero || centsFromHalfDollar(value) >= lineMargin(line, taxReturn)) return false;
+    return wholeDollars(value) === 0 || line.isGraded(taxReturn);
+  });
 }
 
-/** Whether a few cents of income would move the return onto another step of a stepped credit. */
+/** Whether a few cents of income would move the return onto another step of a stepped phase-out. */
 export function isNearStep({ household, lines }: TaxReturn, law: Figures): boolean {
-  const agi = toDollars(lines["1040.11"]);
-  const margin = marginInCents(agi, agi) / 100;
-  const isNearMultiple = (start: Amount, step: Amount) => {
-    const past = agi - toDollars(start) + margin;
+  const agi = lines["1040.11"];
+  const margin = marginInCents(wholeDollars(agi)) / 100;
+  const isNearMultiple = (income: Amount, start: Amount, step: Amount) => {
+    const past = toDollars(income.minus(start)) + margin;
     return past > 0 && past % toDollars(step) < 2 * margin;
   };
+  const isNearIraStep = (start: Amount, range: Amount) =>
+    [law.iraLimit, law.iraLimit.plus(law.iraCatchUp)].some((limit) =>
+      isNearMultiple(add(agi, lines["sch1.20"], lines["sch1.21"]), start, range.times(law.iraRoundingStep).over(limit)),
+    );
   return (
-    (household.dependents.length > 0 && isNearMultiple(law.childCreditStart, law.childCreditStep)) ||
-    (household.care.length > 0 && isNearMultiple(law.careStart, law.careStep)) ||
-    law.saverTierTops.some((top) => Math.abs(agi - toDollars(top)) < margin)
+    (household.dependents.length > 0 && isNearMultiple(agi, law.childCreditStart, law.childCreditStep)) ||
+    (household.care.length > 0 && isNearMultiple(agi, law.careStart, law.careStep)) ||
+    (lines["sch1.20"].isPositive &&
+      (isNearIraStep(law.iraCoveredStart, law.iraCoveredRange) ||
+        isNearIraStep(law.iraSpouseCoveredStart, law.iraSpouseCoveredRange))) ||
+    law.saverTierTops.some((top) => Math.abs(toDollars(agi.minus(top))) < margin)
   );
 }

@@ -30,7 +30,7 @@ export interface PackedCorpus {
   readonly guides: ReadonlyMap<string, string>;
 }
 
-function assemble(recipe: Recipe, packets: readonly Packet[], certification: Certification): PackedCorpus {
+export function assemble(recipe: Recipe, packets: readonly Packet[], certification: Certification): PackedCorpus {
   const documents = pack(renderPackets(recipe, packets));
   const manifest = manifestOf(recipe, packets, documents, certification);
   return { manifest, documents, keys: keysText(packets), guides: guidesOf(recipe) };

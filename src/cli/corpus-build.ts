@@ -1,0 +1,113 @@
+import { join, resolve } from "node:path";
+import type { Command } from "commander";
+import { InputError } from "../core/errors.js";
+import type { Report } from "../tax1040/certify/audit.js";
+import { type Engine, withEngines } from "../tax1040/certify/engines.js";
+import { certifyTask, isExplained, surveyWide } from "../tax1040/certify/index.js";
+import { installEngines } from "../tax1040/certify/install.js";
+import { differencesFromShipped } from "../tax1040/certify/reproduce.js";
+import { prepareFolder, storeCorpus, storeReport } from "../tax1040/certify/store.js";
+import { chapterName } from "../tax1040/corpus/draw.js";
+import { SHIPPED_FOLDER } from "../tax1040/corpus/manifest.js";
+import { hasShippedHouseholds, recipeOf } from "../tax1040/corpus/recipe.js";
+import { select } from "../tax1040/select.js";
+import { parseId } from "../tax1040/task-id.js";
+import { addCorpusOptions, type CorpusFlags } from "./corpus-options.js";
+import { selectionFrom, wholeNumber } from "./options.js";
+import { print, printMessage } from "./output.js";
+import { formatTable } from "./table.js";
+
+const MOST_WIDE = 1_000_000;
+const MOST_TASKS = 10_000;
+
+interface BuildFlags extends CorpusFlags {
+  readonly out?: string;
+  readonly wide?: number;
+  readonly python?: string;
+  readonly json?: boolean;
+}
+
+interface Result {
+  readonly report: Report;
+  readonly passed: boolean;
+  readonly conclusion: string;
+}
+
+function taskIds(flags: BuildFlags): string[] {
+  if (flags.task !== undefined) return [flags.task];
+  const tasks = select({ num_tasks: 1, ...selectionFrom(flags) });
+  if (tasks.size > MOST_TASKS) throw new InputError(`at most ${MOST_TASKS} tasks can be certified at once`);
+  return Array.from({ length: tasks.size }, (_, index) => tasks.idAt(index));
+}
+
+function formatReport({ task, engines, chapters, disagreements }: Report): string {
+  const outside = Object.entries(engines).map(([name, version]) => `${name} ${version}`);
+  const sum = (field: "households" | "agreeing" | "graded_lines") => chapters.reduce((n, each) => n + each[field], 0);
+  const agreement = formatTable(
+    ["chapter", "households", "all three agree", "graded lines"],
+    [
+      ...chapters.map((each) => [chapterName(each.chapter), each.households, each.agreeing, each.graded_lines]),
+      ["all", sum("households"), sum("agreeing"), sum("graded_lines")],
+    ],
+  );
+  const calculators = ["ledgergym", ...Object.keys(engines)];
+  const rows = disagreements.map(({ draw, line, values, cause }) => [
+    draw,
+    line,
+    ...calculators.map((name) => values[name]?.toFixed(2) ?? ""),
+    cause,
+  ]);
+  const log = rows.length > 0 ? [formatTable(["draw", "line", ...calculators, "cause"], rows)] : [];
+  return `${[`${task} against ${outside.join(" and ")}, in formula arithmetic`, agreement, ...log].join("\n\n")}\n\n`;
+}
+
+async function survey(id: string, count: number, engines: readonly Engine[]): Promise<Result> {
+  const report = await surveyWide(id, count, engines, (done) => printMessage(`${done} of ${count} households`));
+  const passed = isExplained(report);
+  return { report, passed, conclusion: passed ? "no unexplained disagreement" : "a disagreement is unexplained" };
+}
+
+async function build(id: string, folder: string | undefined, engines: readonly Engine[]): Promise<Result> {
+  const certified = await certifyTask(id, engines);
+  const { report, passed, recipe } = certified;
+  if (!passed) return { report, passed, conclusion: "not certified: the calculators disagree" };
+  const replacesShipped = folder !== undefined && resolve(folder) === SHIPPED_FOLDER;
+  const mustReproduce = hasShippedHouseholds(recipe) && !replacesShipped;
+  const differences = mustReproduce ? differencesFromShipped(certified) : [];
+  if (folder !== undefined) storeCorpus(folder, certified);
+  if (differences.length > 0) {
+    return { report, passed: false, conclusion: `the shipped manifest differs in ${differences.join(", ")}` };
+  }
+  return { report, passed, conclusion: mustReproduce ? "certified; the shipped manifest is reproduced" : "certified" };
+}
+
+async function buildAll(flags: BuildFlags): Promise<void> {
+  const { out, wide, python, json } = flags;
+  const ids = taskIds(flags);
+  // A bad id, a missing secret or a bad folder is refused before the slow start.
+  for (const id of ids) recipeOf(parseId(id));
+  if (out !== undefined) prepareFolder(out);
+  const installation = installEngines({ python, say: printMessage });
+  printMessage("Starting the outside engines, which takes about a minute");
+  await withEngines(installation, async (engines) => {
+    for (const id of ids) {
+      const folder = out !== undefined && ids.length > 1 ? join(out, id) : out;
+      const { report, passed, conclusion } = await (wide ? survey(id, wide, engines) : build(id, folder, engines));
+      if (folder !== undefined) storeReport(folder, report);
+      await print(json ? `${JSON.stringify({ ...report, passed })}\n` : formatReport(report));
+      printMessage(`${id}: ${conclusion}`);
+      if (!passed) process.exitCode = 1;
+    }
+  });
+}
+
+export function defineBuild(command: Command): void {
+  addCorpusOptions(command)
+    .description("Certify a corpus with Tax-Calculator and PolicyEngine-US, and reproduce the shipped manifest")
+    .option("--out <folder>", "write the households, keys, manifest and certification.json here")
+    .option("--wide <count>", "compare this many other households instead of the corpus", wholeNumber(1, MOST_WIDE))
+    .option("--python <path>", "the Python 3.12 to install the engines with (default: find or fetch one)")
+    .option("--json", "print one JSON report a line")
+    .action(buildAll);
+  command.options.find((option) => option.attributeName() === "numTasks")?.hideHelp(false);
+}
