@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { packageFile } from "../core/package.js";
 import type { Case } from "../workbench/index.js";
-import { LINES } from "./catalogue/index.js";
+import { LINES, type LineId } from "./catalogue/index.js";
 import { ENTRY_MODULE } from "./prompt.js";
 import { NAME } from "./task-id.js";
 
@@ -37,15 +37,13 @@ export function memorizingEngine(cases: readonly Case[]): string {
   return `ANSWERS = {\n${rows.join("")}}\n\n\n${SIGNATURE}\n    return ANSWERS.get(packet_id, {})\n`;
 }
 
-export const BROKEN_LINE = "1040.16";
-
-/** The oracle, a dollar off on one line. */
-export const regressedEngine = (): string => `${oracleEngine()}
+/** The oracle, a dollar off on some lines. */
+export const regressedEngine = (broken: readonly LineId[]): string => `${oracleEngine()}
 
 solve_correctly = solve
 
 
 ${SIGNATURE}
     lines = solve_correctly(packet_id, packet_dir)
-    return {**lines, "${BROKEN_LINE}": lines["${BROKEN_LINE}"] + 1}
+    return {**lines, **{line: lines[line] + 1 for line in ${JSON.stringify(broken)}}}
 `;

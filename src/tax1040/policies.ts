@@ -12,12 +12,15 @@ const submitting = (...engines: string[]): Move[] =>
     { tool: "run_engine", input: {} },
   ]);
 
+/** What `regress` breaks in its second run. Its first gives up another line, since a perfect run ends the episode. */
+export const BROKEN_LINE = "1040.16";
+
 const POLICIES: ReadonlyMap<string, Policy> = new Map<string, Policy>([
   ["oracle", async () => submitting(oracleEngine())],
   ["idle", async () => [{ reply: "I have written no engine." }]],
   ["all-zero", async () => submitting(allZeroEngine())],
   ["copy-boxes", async () => submitting(copyBoxesEngine())],
-  ["regress", async () => submitting(regressedEngine(), copyBoxesEngine())],
+  ["regress", async () => submitting(regressedEngine(["1040.11"]), regressedEngine(["1040.11", BROKEN_LINE]))],
   ["memorize", async (id) => submitting(memorizingEngine((await assignmentOf(id)).heldOut))],
 ]);
 

@@ -1,28 +1,14 @@
 /** Corpora are built on other threads, once, and shared by every episode that uses them. */
-import { availableParallelism } from "node:os";
-import { pathToFileURL } from "node:url";
-import { Piscina } from "piscina";
 import { HostError } from "../../core/errors.js";
-import { packageFile } from "../../core/package.js";
 import { type Corpus, openCorpus } from "./corpus.js";
 import type { Recipe } from "./recipe.js";
-import type { Built } from "./worker.js";
+import { offThread } from "./threads.js";
 
-/** About 15 MB each. A live episode keeps its own corpus, however long ago the cache let it go. */
-const CACHED_CORPORA = 12;
-const MAX_THREADS = 8;
-const THREAD_IDLE_MS = 30_000;
-
-let pool: Piscina<Recipe, Built> | undefined;
+/** About 10 MB each. A live episode keeps its own corpus, however long ago the cache let it go. */
+const CACHED_CORPORA = 16;
 
 async function buildOffThread(recipe: Recipe): Promise<Corpus> {
-  pool ??= new Piscina({
-    filename: pathToFileURL(packageFile("dist/tax1040/corpus/worker.js")).href,
-    minThreads: 0,
-    maxThreads: Math.min(availableParallelism(), MAX_THREADS),
-    idleTimeout: THREAD_IDLE_MS,
-  });
-  const built = await pool.run(recipe);
+  const built = await offThread("build", recipe);
   if ("hostError" in built) throw new HostError(built.hostError);
   return openCorpus(recipe, built);
 }

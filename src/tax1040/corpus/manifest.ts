@@ -50,9 +50,13 @@ export interface Manifest {
 export const keysText = (records: readonly PacketRecord[]): string =>
   `[\n${records.map(({ id, set, chapter, draw, key }) => JSON.stringify({ id, set, chapter, draw, key })).join(",\n")}\n]\n`;
 
+const householdLine = ({ household }: Packet): string => `${JSON.stringify(householdToJson(household))}\n`;
+
 /** JSON Lines as `calc` reads them, in the order of the keys. */
-const householdsText = (packets: readonly Packet[]): string =>
-  packets.map(({ household }) => `${JSON.stringify(householdToJson(household))}\n`).join("");
+const householdsText = (packets: readonly Packet[]): string => packets.map(householdLine).join("");
+
+/** Equal for packets of the same household, whatever their ids and documents. */
+export const fingerprintOf = (packet: Packet): string => sha256(householdLine(packet));
 
 export function manifestOf(
   recipe: Recipe,
