@@ -81,8 +81,9 @@ test.each([
 
 test("a scripted model writes a tax engine in the real sandbox, within --max-engine-runs", async () => {
   const tax1040 = await loadEnvironment("tax1040");
-  const policy = await playPolicy(tax1040, "copy-boxes", { variants: ["fresh"], chapters: [1], num_tasks: 1 });
-  const { url } = await endpointFor((request) => policy({ ...request, turn: request.turn === 2 ? 1 : request.turn }));
+  const moves = await tax1040.policy("copy-boxes")(tax1040.select().idAt(0));
+  const toolCalls = [...moves, moves.at(-1)].map(({ tool, input }) => ({ name: tool, input }));
+  const { url } = await endpointFor(({ turn }) => (turn === 0 ? { toolCalls } : "Done."));
   const folder = scratchFolder();
   const task = ["tax1040", "--variant", "fresh", "--chapters", "1", "-n", "1", "--max-engine-runs", "1"];
   const { stdout } = await runCli(["eval", ...task, ...modelAt(url), "--provider", "anthropic", "--out", folder]);
