@@ -51,7 +51,7 @@ ${notes.map(([, note]) => `- ${note}\n`).join("")}- /workspace is yours, and is 
 
     def solve(packet_id: str, packet_dir: str) -> dict[str, int | float]
 
-It returns dollars by line id, such as {"1040.11": 52738, "1040.12": 14600}. On Node, ${ENTRY_MODULE}.js or ${ENTRY_MODULE}.mjs exporting solve works the same way.
+It returns dollars by line id, such as {"1040.11": 52738, "1040.25a": 4870}. On Node, ${ENTRY_MODULE}.js or ${ENTRY_MODULE}.mjs exporting solve works the same way.
 
 ## Roadmap
 A packet's id starts with its chapter. Each chapter adds to those before it.

@@ -21,7 +21,7 @@ function law(variants: readonly Variant[]): string {
     : `${published}. You bring them: this file gives neither the tables nor the worksheets.`;
 }
 
-const ANSWER = `The engine returns a dictionary from line id to a number of dollars, such as \`{"1040.11": 52738.1, "1040.12": 14600}\`.
+const ANSWER = `The engine returns a dictionary from line id to a number of dollars, such as \`{"1040.11": 52738.1, "1040.25a": 4870}\`.
 
 ${bullets([
   `A line id is FORM.LINE, in the numbering of the ${TAX_YEAR} forms.`,
