@@ -34,8 +34,9 @@ async def _converse(model: AsyncOpenAI, request: dict[str, Any], episode: Episod
         try:
             completion = await model.post("/chat/completions", body=request, cast_to=object)
         except APIStatusError as error:
-            # A full context is a spent budget: what the model has done so far is graded.
-            if is_context_overflow(error):
+            # A full context is a spent budget: what the model has done so far is graded. A task that never
+            # fitted is no failure of the model's.
+            if is_context_overflow(error) and messages[-1]["role"] == "tool":
                 return
             raise
         assert isinstance(completion, dict)

@@ -25,7 +25,7 @@ class ProrationTask(vf.Task[LedgerData, vf.State, ServerConfig]):
     async def billing(self, trace: vf.Trace[LedgerData]) -> float:
         async with Client(await self.config.server(ENV), ENV) as client:
             [grade] = await client.grade([{"id": self.data.id, "completion": trace.last_reply}])
-        return float(record(trace, {"grade": grade, "completion": trace.last_reply})["reward"])
+        return float(record(trace, {"grade": grade})["reward"])
 
 
 class ProrationConfig(SelectionConfig):

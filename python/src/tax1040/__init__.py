@@ -50,13 +50,13 @@ class TaxTask(vf.Task[LedgerData, vf.State, TaxTaskConfig]):
         await episode.start(self.data.id)
 
     @vf.reward
-    async def atoms(self, trace: vf.Trace[LedgerData]) -> float:
+    async def atoms(self, trace: vf.Trace[LedgerData]) -> dict[str, float]:
         # A saved trace that is scored again has no episode left, and keeps its verdict.
         verdict = trace.info.get("ledgergym") or await _episodes[trace.id].finish()
         grade = record(trace, verdict)
-        if self.config.sealed and verdict["completion"] is not None:
-            return float(grade["metrics"]["sealed_score"])
-        return float(grade["reward"])
+        if not self.config.sealed:
+            return {"atoms": grade["reward"]}
+        return {"sealed_atoms": 0.0 if verdict["completion"] is None else grade["metrics"]["sealed_score"]}
 
 
 class TaxConfig(SelectionConfig):
