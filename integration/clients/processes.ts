@@ -86,5 +86,5 @@ export function writeRecipes(folder: string, server = "") {
 /** Its standard output. A failure's message holds its standard error. */
 export async function shell(script: string, cwd: string, env: NodeJS.ProcessEnv, args: string[] = []) {
   const options = { cwd, env, maxBuffer: 2 ** 28 };
-  return (await promisify(execFile)("bash", ["-euc", script, "recipe", ...args], options)).stdout;
+  return (await promisify(execFile)("bash", ["--norc", "-euc", script, "recipe", ...args], options)).stdout;
 }

@@ -16,11 +16,11 @@ const readJson = (...path: string[]) => JSON.parse(readFileSync(join(...path), "
 
 describe.each([
   { env: "proration-bench", policy: "oracle", size: 4, variant: "" },
-  { env: "proration-bench", policy: "WRONG_P", size: 4, variant: "" },
-  { env: "proration-bench", policy: "WRONG_P", size: 4, variant: "policies" },
+  { env: "proration-bench", policy: "bug:day-short", size: 4, variant: "" },
+  { env: "proration-bench", policy: "bug:day-short", size: 4, variant: "policies" },
   { env: "tax1040", policy: "oracle", size: 1, variant: "" },
-  { env: "tax1040", policy: "WRONG_T", size: 1, variant: "" },
-  { env: "tax1040", policy: "WRONG_T", size: 1, variant: "fresh" },
+  { env: "tax1040", policy: "copy-boxes", size: 1, variant: "" },
+  { env: "tax1040", policy: "copy-boxes", size: 1, variant: "fresh" },
 ])("$env $variant played as $policy", ({ env, policy, size, variant }) => {
   const selecting = ["-n", String(size), ...(variant ? ["--variant", variant] : [])];
   let endpoint: Awaited<ReturnType<typeof startEndpoint>>;

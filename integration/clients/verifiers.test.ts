@@ -93,6 +93,13 @@ test("a turn limit is graded, a malformed call is answered, and a provider's fau
   expect(await rolloutsIn(out)).toMatchObject([{ reward: 0 }, { reward: null }]);
 });
 
+test("task.sealed pays the sealed share", async () => {
+  const script = await playPolicy(await loadEnvironment("tax1040"), "copy-boxes");
+  const [{ rewards, metrics }] = (await evaluate("tax1040", script, ["--env.taskset.task.sealed"])).traces;
+  expect(rewards).toEqual({ sealed_atoms: { score: metrics.sealed_score, weight: 1 } });
+  expect(metrics.sealed_gap).not.toBe(0);
+});
+
 test("tax1040 refuses a harness that lacks its tools, before the model is asked", async () => {
   const { traces, requests } = await evaluate("tax1040", () => "Done.", ["--env.agent.harness.id", "null"]);
   expect(traces).toMatchObject([
