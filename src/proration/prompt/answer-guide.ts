@@ -47,7 +47,7 @@ function reviewGuide({ statement }: Edition, job: AnswerForm["job"]): string {
       ? ["- `adjustment` is the corrected `net` minus the output's `net`: positive if the customer owes more."]
       : []),
     `
-A wrong output comes from at most ${statement ? "three" : "two"} of these faults, and follows the rulebook in all else. The system:
+A wrong output comes from at most ${statement ? "three" : "two"} of the known faults, and follows the rulebook in all else. They are that the system:
 ${KNOWN_FAULTS}`,
   ].join("\n");
 }

@@ -74,7 +74,7 @@ export const netAndDecision: Rule = {
   text: () => [
     "A line's `total` is `gross` + `discount` + `tax`. `net` is the sum of the lines' totals, and zero if there are none.",
     'The `decision` is "invoice" if `net` is above zero and "credit" if it is below.',
-    'If `net` is zero, it is "defer" when some change is of kind "deferred", and otherwise "none".',
+    'If `net` is zero, with lines or without, it is "defer" when some change ends up of kind "deferred", and otherwise "none".',
   ],
 };
 

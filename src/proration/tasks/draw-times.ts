@@ -38,7 +38,8 @@ function drawAnyTerm(random: Random, recipe: Recipe, calendar: Omit<BillingCalen
   let firstMonth = ingredients.has("leap_day")
     ? Math.max(FIRST_MONTH, random.pick(LEAP_FEBRUARIES) - random.int(0, months))
     : random.int(FIRST_MONTH, LAST_MONTH);
-  let elapsed = months * random.int(1, months === 12 ? 4 : 30 / months);
+  const mostPeriods = ingredients.has("trial") ? 1 : months === 12 ? 4 : 30 / months;
+  let elapsed = months * random.int(1, mostPeriods);
   if (isLate && months === 12) {
     // Only 29 February can move an annual billing date.
     elapsed = 12 * (ingredients.has("leap_day") ? 4 : random.int(1, 5));
