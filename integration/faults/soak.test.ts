@@ -78,13 +78,13 @@ test("mixed episodes, through provider faults, Ctrl-C and kill -9, all end right
   }
 
   const billing = await playPolicy(await loadEnvironment("proration-bench"), "oracle");
-  const shortTax = { variants: ["fresh"], chapters: [1], num_tasks: 4 };
+  const shortTax = { variants: ["fresh"], chapters: [1], num_tasks: 1 };
   const engine = await playPolicy(await loadEnvironment("tax1040"), "memorize", shortTax);
   const untidyAgent: Script = (request) =>
     request.turn === 0 ? { toolCalls: random.sample(UNTIDY_CALLS, 3) } : engine({ ...request, turn: request.turn - 1 });
   const rewards = await Promise.all([
     soak(["proration-bench", "-r", "4"], billing, 400),
-    soak(["tax1040", "--variant", "fresh", "--chapters", "1", "-n", "4", "-r", "10"], untidyAgent, 25),
+    soak(["tax1040", "--variant", "fresh", "--chapters", "1", "-n", "1", "-r", "40"], untidyAgent, 25),
   ]);
 
   expect(rewards).toEqual([Array(2000).fill(1), Array(40).fill(1)]);

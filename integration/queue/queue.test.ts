@@ -47,7 +47,7 @@ test.each([{ persistent: false }, { persistent: true }])(
   "killing a worker mid-episode, Redis (persistent: $persistent) and the coordinator loses nothing and counts nothing twice",
   async ({ persistent }) => {
     const redis = await startRedis({ persistent });
-    const policy = await playPolicy(tax1040, "memorize", { variants: ["fresh"], chapters: [1], num_tasks: 3 });
+    const policy = await playPolicy(tax1040, "memorize", { variants: ["fresh"], chapters: [1], num_tasks: 1 });
     // Each episode waits between writing its engine and running it, until the test lets it through.
     const held: { worker: string; release: () => void }[] = [];
     let holding = true;
@@ -62,19 +62,8 @@ test.each([{ persistent: false }, { persistent: true }])(
     );
     const folder = scratchFolder();
     const model = ["--model", "scripted", "--base-url", endpoint.url];
-    const first = startCli([
-      "eval",
-      ...SHORT_TAX,
-      "-n",
-      "3",
-      "-r",
-      "4",
-      ...model,
-      "--out",
-      folder,
-      "--queue",
-      redis.url,
-    ]);
+    const tasks = [...SHORT_TAX, "-n", "1", "-r", "12"];
+    const first = startCli(["eval", ...tasks, ...model, "--out", folder, "--queue", redis.url]);
 
     await until(() => held.length === 3);
     expect(held.map(({ worker }) => worker)).toContain("Bearer worker-0");
@@ -145,14 +134,16 @@ test("no key, password or hidden seed passes through Redis or reaches the folder
   const redis = await startRedis();
   const env = { MY_KEY: "sk-secret-0123456789", PRORATION_HIDDEN_SEED: "secret-hidden-seed-0123456789" };
   const endpoint = await endpointFor(({ headers }) => `You sent ${headers.authorization}`);
-  await startWorker(redis.url, [], env);
-  const monitor = await redis.client().monitor();
+  const client = redis.client();
+  await client.ping();
+  const monitor = await client.monitor();
   onTestFinished(() => monitor.disconnect());
   const seen: string[] = [];
   monitor.on("monitor", (_, args: string[]) => {
     if (args[0].toLowerCase() === "auth") return;
     seen.push(...args.map((arg) => (arg.startsWith('"H4sI') ? JSON.stringify(unpackAttempt(JSON.parse(arg))) : arg)));
   });
+  await startWorker(redis.url, [], env);
   const folder = scratchFolder();
   const model = ["--model", "m", "--base-url", `${endpoint.url}?token=secret-in-query`, "--api-key-var", "MY_KEY"];
   const args = ["eval", "proration-bench", "--split", "hidden", "-n", "2", ...model, "--out", folder];

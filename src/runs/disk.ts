@@ -1,4 +1,5 @@
-import { renameSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
 import { HostError } from "../core/errors.js";
 
 const CAUSES: Readonly<Record<string, string>> = {
@@ -8,7 +9,6 @@ const CAUSES: Readonly<Record<string, string>> = {
   EROFS: "the file system is read-only",
   EACCES: "permission denied",
   EPERM: "permission denied",
-  EEXIST: "a file has that name",
   ENOTDIR: "part of that path is a file",
 };
 
@@ -17,6 +17,17 @@ export function writeFailure(folder: string, error: unknown): unknown {
   const { syscall, code = "", message } = error as NodeJS.ErrnoException;
   if (syscall === undefined) return error;
   return new HostError(`cannot write to ${folder}: ${CAUSES[code] ?? message}`, { cause: error });
+}
+
+/** Node's own recursive mkdir reports a read-only or full disk as a missing folder. */
+export function makeFolder(folder: string): void {
+  const parent = dirname(folder);
+  if (parent !== folder && !existsSync(parent)) makeFolder(parent);
+  try {
+    mkdirSync(folder);
+  } catch (error) {
+    if (!existsSync(folder)) throw error;
+  }
 }
 
 /** The file appears whole or not at all. */

@@ -71,7 +71,7 @@ export function planResumption(environment: Environment, earlier: RunManifest, r
 /** Defaults that shape scores are written out, so that a later release's cannot change a resumed run. */
 function withDefaults(settings: Settings, { agentic }: Environment): Settings {
   const limits = agentic ? { max_turns: DEFAULTS.max_turns, max_engine_runs: LIMITS.engineRuns } : {};
-  if (settings.model === undefined) return { ...limits, ...settings };
+  if ((settings.model ?? settings.base_url) === undefined) return { ...limits, ...settings };
   const { provider, baseUrl } = endpointOf(settings);
   const replyLimit = provider === "anthropic" ? { max_tokens: ANTHROPIC_MAX_TOKENS } : {};
   return { ...limits, ...replyLimit, ...settings, provider, base_url: baseUrl.href };

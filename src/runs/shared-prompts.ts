@@ -1,8 +1,8 @@
 /** A system prompt is most of a rollout's bytes and the same from task to task, so lines refer to one stored copy. */
-import { mkdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { sha256 } from "../core/hash.js";
-import { writeWhole } from "./disk.js";
+import { makeFolder, writeWhole } from "./disk.js";
 import type { Message } from "./format.js";
 
 /** Where every task has a system prompt of its own, files would save nothing: the rest stay in their lines. */
@@ -23,7 +23,7 @@ export class SharedPrompts {
     if (path === undefined) {
       if (this.#pathByText.size >= MOST_SHARED) return message;
       path = `prompts/${sha256(message.content).slice(0, 16)}.txt`;
-      mkdirSync(join(this.folder, "prompts"), { recursive: true });
+      makeFolder(join(this.folder, "prompts"));
       writeWhole(join(this.folder, path), message.content);
       this.#pathByText.set(message.content, path);
     }

@@ -1,10 +1,10 @@
 import { randomUUID } from "node:crypto";
-import { closeSync, existsSync, fsyncSync, ftruncateSync, mkdirSync, openSync, statSync, writeSync } from "node:fs";
+import { closeSync, existsSync, fsyncSync, ftruncateSync, openSync, statSync, writeSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../core/errors.js";
 import { sha256 } from "../core/hash.js";
 import { packageVersion } from "../core/package.js";
-import { writeFailure, writeWhole } from "./disk.js";
+import { makeFolder, writeFailure, writeWhole } from "./disk.js";
 import {
   MANIFEST_FILE,
   type Played,
@@ -95,7 +95,7 @@ export class RunWriter {
   static async #locked(folder: string, options: WriterOptions, prepare: () => Promise<RunManifest>) {
     let unlock: (() => void) | undefined;
     try {
-      mkdirSync(folder, { recursive: true });
+      makeFolder(folder);
       unlock = await lockFolder(folder);
       return new RunWriter(folder, await prepare(), unlock, options);
     } catch (error) {
@@ -148,7 +148,7 @@ export class RunWriter {
   #saveWorkspace({ task, repeat, result }: Played): string | undefined {
     if ("error" in result || !result.workspace) return undefined;
     const path = `workspaces/${sha256(task.id).slice(0, 16)}-${repeat}.tar.gz`;
-    mkdirSync(join(this.folder, "workspaces"), { recursive: true });
+    makeFolder(join(this.folder, "workspaces"));
     writeWhole(join(this.folder, path), result.workspace);
     return path;
   }

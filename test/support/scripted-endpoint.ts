@@ -90,7 +90,8 @@ function answer(request: ModelRequest, scripted: Scripted, response: ServerRespo
 
 /**
  * Plays a built-in policy on the selected tasks, each known by its prompt, however a client has joined or wrapped
- * that. A reply goes through the `submit` tool where one is offered, and tool names may carry a client's prefix.
+ * that (tax1040 tasks that share a prompt cannot be told apart).
+ * A reply goes through the `submit` tool where one is offered, and tool names may carry a client's prefix.
  */
 export async function playPolicy(environment: Environment, name: string, selection: Selection = {}): Promise<Script> {
   const policy = environment.policy(name);

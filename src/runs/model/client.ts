@@ -53,8 +53,14 @@ export class ModelClient {
 
   /** A `ModelFault` costs this rollout only. After an `InputError` or a `HostError`, no other would fare better. */
   async reply(conversation: Conversation, signal: AbortSignal): Promise<TimedReply> {
-    const timeoutSeconds = this.settings.timeout ?? DEFAULTS.timeout;
-    const request = { url: this.#url, headers: this.#headers, body: this.#body(conversation), timeoutSeconds, signal };
+    const request = {
+      url: this.#url,
+      headers: this.#headers,
+      body: this.#body(conversation),
+      timeoutSeconds: this.settings.timeout ?? DEFAULTS.timeout,
+      signal,
+      onNotice: this.onNotice,
+    };
     let repliesSeen = this.#replies;
     for (let failures = 0; ; failures++) {
       while (Date.now() < this.#pausedUntil) await sleep(this.#pausedUntil - Date.now(), undefined, { signal });

@@ -8,6 +8,7 @@ import { faultFromResponse, ModelFault } from "./fault.js";
 /** A stream spends some 250 bytes a token, so this is about a million tokens. */
 const MOST_REPLY_BYTES = 256 * 2 ** 20;
 const CONNECT_SECONDS = 30;
+const MENTION_SILENCE_MS = 120_000;
 
 export interface Exchange {
   readonly url: URL;
@@ -16,11 +17,12 @@ export interface Exchange {
   /** The longest a reply may go without advancing. Keep-alives do not count: a hung router sends them for ever. */
   readonly timeoutSeconds: number;
   readonly signal: AbortSignal;
+  readonly onNotice?: (message: string) => void;
 }
 
 /** Rejects with a `ModelFault`, or with the signal's reason. */
 export async function exchange(sent: Exchange, reader: ReplyReader): Promise<Reply> {
-  const { url, headers, body, timeoutSeconds, signal } = sent;
+  const { url, headers, body, timeoutSeconds, signal, onNotice } = sent;
   const send = url.protocol === "https:" ? (await import("node:https")).request : httpRequest;
   signal.throwIfAborted();
   const request = send(url, { method: "POST", headers });
@@ -29,11 +31,15 @@ export async function exchange(sent: Exchange, reader: ReplyReader): Promise<Rep
     timedOut = true;
     request.destroy();
   }, timeoutSeconds * 1000);
+  const waiting = `a reply has been silent for minutes; waiting up to ${timeoutSeconds} s for it (--timeout)`;
+  const timers = [silence, setTimeout(() => onNotice?.(waiting), MENTION_SILENCE_MS)];
   const abort = () => request.destroy();
   signal.addEventListener("abort", abort);
   try {
     const response = await responseTo(request, body);
-    const whole = await readReply(response, (payload) => reader.take(payload) && silence.refresh());
+    const whole = await readReply(response, (payload) => {
+      if (reader.take(payload)) for (const timer of timers) timer.refresh();
+    });
     return reader.finish(whole);
   } catch (error) {
     request.destroy();
@@ -43,7 +49,7 @@ export async function exchange(sent: Exchange, reader: ReplyReader): Promise<Rep
     const broken = (error as NodeJS.ErrnoException).code !== undefined;
     throw new ModelFault("passing", `${broken ? "the connection broke" : "unreadable response"}: ${messageOf(error)}`);
   } finally {
-    clearTimeout(silence);
+    for (const timer of timers) clearTimeout(timer);
     signal.removeEventListener("abort", abort);
   }
 }

@@ -62,6 +62,7 @@ class Coordinator {
   #delivered: string[] = [];
   #signal: AbortSignal | undefined;
   #polling: Promise<void> | undefined;
+  #failure: HostError | undefined;
   #closed = false;
   #hadWorkers = true;
 
@@ -76,12 +77,14 @@ class Coordinator {
     this.#queue.on("error", () => {});
   }
 
-  readonly play: Runner = (slot, signal) => {
+  readonly play: Runner = async (slot, signal) => {
+    if (this.#failure) return { stop: this.#failure };
     if (!this.#polling) {
       this.#signal = signal;
       signal.addEventListener("abort", () => this.#giveUp({}));
       this.#polling = this.#poll().catch((error) => {
-        this.#giveUp({ stop: new HostError(`the queue at ${this.address} failed: ${messageOf(error)}`) });
+        this.#failure = new HostError(`the queue at ${this.address} failed: ${messageOf(error)}`);
+        this.#giveUp({ stop: this.#failure });
       });
     }
     const jobId = `${this.run.run_id}_${sha256(slot.id).slice(0, 24)}_${slot.repeat}`;

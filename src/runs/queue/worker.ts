@@ -29,6 +29,7 @@ const STALL_CHECK_MS = 3000;
 const MOST_WORKERS_OUTLIVED = 5;
 const HAND_BACK_MS = 10_000;
 const MOST_PLAYERS_KEPT = 16;
+const THIS_WORKER = `worker ${process.pid} on ${hostname()}`;
 
 export interface WorkerOptions {
   readonly queue: string;
@@ -84,6 +85,7 @@ class JobPlayer {
     if (!(await this.redis.exists(leaseKey(job.data.run_id)))) throw new UnrecoverableError(ABANDONED);
     try {
       const { attempt, apiKey } = await this.#play(job.data);
+      if (attempt.stop) attempt.stop.message = `${THIS_WORKER}: ${attempt.stop.message}`;
       if (!this.ending.aborted) return packAttempt(attempt, redactingReplacer([apiKey]));
     } catch (error) {
       if (!(error instanceof InputError || error instanceof HostError)) throw error;
@@ -112,7 +114,7 @@ class JobPlayer {
 
   async #refuse(runId: string, error: InputError | HostError): Promise<void> {
     if (this.ending.aborted) return;
-    error.message = `worker ${process.pid} on ${hostname()} is refused: ${error.message}`;
+    error.message = `${THIS_WORKER} is refused: ${error.message}`;
     this.refusal.abort(error);
     await this.redis.multi().rpush(noticesKey(runId), error.message).expire(noticesKey(runId), LEASE_SECONDS).exec();
   }
