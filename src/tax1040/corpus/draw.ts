@@ -1,7 +1,7 @@
 /** Chooses a corpus's households. */
 import { required } from "../../core/errors.js";
 import { type Arithmetic, FILED, FORMULA } from "../arithmetic.js";
-import { answerKey } from "../catalogue/index.js";
+import { answerKey, LINES } from "../catalogue/index.js";
 import { isNearHalfDollar } from "../chapters/float-safety.js";
 import { CHAPTERS, sampleHousehold } from "../chapters/index.js";
 import { UNSAMPLED_RULES } from "../chapters/outside-limits.js";
@@ -81,25 +81,24 @@ function candidates(
 
 const traitsIn = (picks: readonly Candidate[]): Set<string> => new Set(picks.flatMap(({ traits }) => traits));
 
-function missingRules(picks: readonly Candidate[]): string[] {
-  const present = traitsIn(picks);
-  return CORPUS_RULES.filter((id) => !present.has(id));
-}
-
-/** Swaps in households that bring a missing rule, for ones of the same chapter whose rules others show too. */
-function coverRules(initial: readonly Candidate[], streams: readonly Stream[]): readonly Candidate[] {
+/** Swaps in households that bring a wanted trait, for ones of the same chapter that the set can do without. */
+function cover(wanted: readonly string[], initial: readonly Candidate[], streams: readonly Stream[]) {
+  const missingFrom = (set: readonly Candidate[]) => {
+    const present = traitsIn(set);
+    return wanted.filter((trait) => !present.has(trait));
+  };
   let picks = initial;
-  let missing = missingRules(picks);
+  let missing = missingFrom(picks);
   for (let round = 0; round < SEARCH_ROUNDS && missing.length > 0; round++) {
     for (const next of streams) {
       const candidate = next();
-      if (!missing.some((rule) => candidate.traits.includes(rule))) continue;
+      if (!missing.some((trait) => candidate.traits.includes(trait))) continue;
       const spare = picks.findLastIndex(
         ({ chapter }, position) =>
-          chapter === candidate.chapter && missingRules(picks.with(position, candidate)).length < missing.length,
+          chapter === candidate.chapter && missingFrom(picks.with(position, candidate)).length < missing.length,
       );
       if (spare >= 0) picks = picks.with(spare, candidate);
-      missing = missingRules(picks);
+      missing = missingFrom(picks);
     }
   }
   return picks;
@@ -133,7 +132,8 @@ export function drawPackets(recipe: Recipe, rejected: ReadonlySet<string> = new 
     const streams = recipe.chapters.map((chapter) => candidates(recipe, law, name, chapter, fits));
     const first = streams.flatMap((next) => Array.from({ length: size }, next));
     const mustCover = hasShippedHouseholds(recipe) && (name === VISIBLE || recipe.splits.includes(name));
-    const picks = mustCover ? coverRules(first, streams) : first;
+    const visibleLines = LINES.map(({ id }) => id).filter((id) => visibleTraits?.has(id));
+    const picks = mustCover ? cover([...CORPUS_RULES, ...visibleLines], first, streams) : first;
     visibleTraits ??= traitsIn(picks);
     packets.push(...named(recipe, picks, firstNumber));
     firstNumber += size;

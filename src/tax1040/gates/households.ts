@@ -1,7 +1,7 @@
 /** Gates on a corpus's households and keys. None needs an outside engine. */
 import { isDeepStrictEqual } from "node:util";
 import type { Gate } from "../../core/environment.js";
-import { answerKey } from "../catalogue/index.js";
+import { answerKey, LINES } from "../catalogue/index.js";
 import { isNearHalfDollar } from "../chapters/float-safety.js";
 import { CORPUS_RULES, type Packet } from "../corpus/draw.js";
 import { fingerprintOf, keysText, type Manifest } from "../corpus/manifest.js";
@@ -41,20 +41,23 @@ export function setsAreDisjoint(recipe: Recipe, packets: readonly Packet[]): Gat
 
 export function rulesAreCovered(recipe: Recipe, packets: readonly Packet[]): Gate {
   const law = lawOf(recipe);
-  const traitsIn = (set: string) =>
-    new Set<string>(
-      inSet(packets, set).flatMap(({ household }) => [household.status, ...decidingRules(household, law)]),
-    );
+  const traitsOf = ({ household, key }: Packet) => [
+    household.status,
+    ...Object.keys(key),
+    ...decidingRules(household, law),
+  ];
+  const traitsIn = (set: string) => new Set(inSet(packets, set).flatMap(traitsOf));
   const visible = traitsIn(VISIBLE);
+  const lines = LINES.map(({ id }) => id).filter((id) => visible.has(id));
   const faults = setsOf(recipe).flatMap(({ name }) => {
     const traits = name === VISIBLE ? visible : traitsIn(name);
-    const wanted = recipe.splits.includes(name) ? [...FILING_STATUSES, ...CORPUS_RULES] : [];
+    const wanted = recipe.splits.includes(name) ? [...FILING_STATUSES, ...CORPUS_RULES, ...lines] : [];
     return [
       ...wanted.filter((trait) => !traits.has(trait)).map((trait) => `${name} lacks ${trait}`),
       ...[...traits].filter((trait) => !visible.has(trait)).map((trait) => `${trait} is in ${name} but not visible`),
     ];
   });
-  const checked = `${CORPUS_RULES.length} rules and all statuses decide a line in each split, and in the visible pool`;
+  const checked = `each split and the visible pool have all statuses, ${CORPUS_RULES.length} rules and ${lines.length} lines`;
   return faultless("rule coverage", faults, checked);
 }
 
