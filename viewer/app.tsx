@@ -16,17 +16,16 @@ const PAGES = new Map<string, FunctionComponent<{ params: Params }>>([
 ]);
 
 function ThemeButton() {
-  const systemTheme = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
   const [chosen, choose] = useState(sessionStorage.getItem("theme"));
   useLayoutEffect(() => {
     if (!chosen) return;
     document.documentElement.style.colorScheme = chosen;
     sessionStorage.setItem("theme", chosen);
   }, [chosen]);
-  const other = (chosen ?? systemTheme) === "dark" ? "light" : "dark";
+  const isDark = () => (chosen ? chosen === "dark" : matchMedia("(prefers-color-scheme: dark)").matches);
   return (
-    <button type="button" class="quiet" onClick={() => choose(other)}>
-      {other === "dark" ? "Dark" : "Light"} theme
+    <button type="button" class="quiet" onClick={() => choose(isDark() ? "light" : "dark")}>
+      ◐ Switch theme
     </button>
   );
 }

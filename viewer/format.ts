@@ -12,3 +12,5 @@ export const dateAndTime = (iso: string): string =>
 
 /** As a CSS length. */
 export const along = (share: number): string => `${100 * share}%`;
+
+export const capitalised = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);

@@ -10,8 +10,17 @@ export const FAILED = "failed";
 
 type Facet = (digest: Digest) => readonly string[];
 
+/** A reply can be both cut off and unreadable, and the summary counts it under each. */
+function verdictsOf(digest: Digest): string[] {
+  const verdicts: string[] = [verdictOf(digest)];
+  if (digest.grade?.exact === false) verdicts.push(FAILED);
+  if (digest.grade?.parse_failed) verdicts.push("unreadable");
+  if (digest.grade && digest.truncation) verdicts.push("truncated");
+  return verdicts;
+}
+
 const FACETS: Readonly<Record<string, Facet>> = {
-  verdict: (digest) => (digest.grade?.exact === false ? [FAILED, verdictOf(digest)] : [verdictOf(digest)]),
+  verdict: verdictsOf,
   mistake: (digest) =>
     isUnexplained(digest) ? [UNEXPLAINED] : (digest.diagnosis?.mistakes ?? []).map(({ name }) => name),
   rule: ({ diagnosis }) => (diagnosis?.mistakes ?? []).map(({ rule }) => rule),
@@ -55,10 +64,11 @@ function mentions({ id, diagnosis, grade, error }: Digest, words: string): boole
 export function filterDigests(digests: readonly Digest[], params: Params): Digest[] {
   const active = facetsOf(digests).filter(([name]) => params[name]);
   const words = params.search?.trim().toLowerCase();
+  // A whole id means that task, and not those whose ids start with it.
+  const isId = digests.some(({ id }) => id.toLowerCase() === words);
+  const isFound = (digest: Digest) => !words || (isId ? digest.id.toLowerCase() === words : mentions(digest, words));
   const matching = digests.filter(
-    (digest) =>
-      active.every(([name, facet]) => facet(digest).includes(params[name] ?? "")) &&
-      (!words || mentions(digest, words)),
+    (digest) => active.every(([name, facet]) => facet(digest).includes(params[name] ?? "")) && isFound(digest),
   );
   const order = ORDERS.get(params.sort ?? "");
   return order ? matching.sort(order) : matching;

@@ -59,7 +59,9 @@ test("in a pretty-printed object, a message gets its field's line", async () => 
 });
 
 test("a syntax error in a pretty-printed object is one error, at its line", async () => {
-  await expect(rowsOf('{\n  "a": 1\n  "b": 2\n}')).rejects.toThrow("line 3: not valid JSON at column 3: comma expected");
+  await expect(rowsOf('{\n  "a": 1\n  "b": 2\n}')).rejects.toThrow(
+    "line 3: not valid JSON at column 3: comma expected",
+  );
 });
 
 test("endless nesting is a bad row, not a crash", async () => {

@@ -1,17 +1,18 @@
 import type { Analysis } from "../../src/report/analysis.js";
 import type { PairedScores } from "../../src/report/compare.js";
+import type { Interval } from "../../src/runs/statistics.js";
 import type { Answers, Params } from "../../src/view/api.js";
 import { counted, decimal, percent, points, range, signed, whole } from "../format.js";
 import { goTo, ROW_KEYS, useKeys } from "../keys.js";
 import { DifferenceBar } from "../parts/bars.js";
 import { Card, Figure, LabelChips, Notice, Table, Waiting } from "../parts/basics.js";
-import { MistakeLabel } from "../parts/mistake-charts.js";
+import { isDiagnosisPending, MistakeLabel } from "../parts/mistake-charts.js";
 import { link } from "../route.js";
 import { useAnswer } from "../source.js";
 
 const MOST_MISTAKES = 12;
 
-function Differences(props: { label: string; groups: Readonly<Record<string, PairedScores>>; reach: number }) {
+function Differences(props: { label: string; groups: Readonly<Record<string, PairedScores>>; scale: Interval }) {
   return (
     <Card title={`By ${props.label}`} note="Exact rate, with the difference's 95% interval">
       <Table columns={["", ">Tasks", ">Baseline", ">Run", ">Points", ""]}>
@@ -25,7 +26,7 @@ function Differences(props: { label: string; groups: Readonly<Record<string, Pai
               <b>{points(exact_rate.difference)}</b>
             </td>
             <td class="chart" title={range(exact_rate.interval, points)}>
-              <DifferenceBar difference={exact_rate.difference} interval={exact_rate.interval} reach={props.reach} />
+              <DifferenceBar difference={exact_rate.difference} interval={exact_rate.interval} scale={props.scale} />
             </td>
           </tr>
         ))}
@@ -34,7 +35,14 @@ function Differences(props: { label: string; groups: Readonly<Record<string, Pai
   );
 }
 
-function MistakeRates({ analyses }: { analyses: readonly Analysis[] }) {
+function MistakeRates({ answer: { analyses, statuses } }: { answer: Answers["compare"] }) {
+  if (statuses.some((status, index) => analyses[index] && isDiagnosisPending(status, analyses[index]))) {
+    return (
+      <Card title="Mistakes">
+        <p class="empty">Diagnosing…</p>
+      </Card>
+    );
+  }
   const all = analyses.flatMap(({ mistakes }) => mistakes).sort((a, b) => b.count - a.count);
   const distinct = [...new Map(all.map((mistake) => [mistake.name, mistake])).values()].slice(0, MOST_MISTAKES);
   if (distinct.length === 0) return null;
@@ -96,7 +104,7 @@ export function ComparePage({ params }: { params: Params }) {
   const ends = breakdowns.flatMap(([, groups]) =>
     Object.values(groups).flatMap((scores) => scores.exact_rate.interval),
   );
-  const reach = Math.max(...ends.map(Math.abs));
+  const scale = [Math.min(0, ...ends), Math.max(0, ...ends)] as const;
   return (
     <>
       <div class="heading">
@@ -133,9 +141,9 @@ export function ComparePage({ params }: { params: Params }) {
       </dl>
       <div class="flow">
         {breakdowns.map(([label, groups]) => (
-          <Differences label={label} groups={groups} reach={reach} />
+          <Differences label={label} groups={groups} scale={scale} />
         ))}
-        <MistakeRates analyses={analyses} />
+        <MistakeRates answer={answer} />
       </div>
       <Disagreements answer={answer} />
     </>

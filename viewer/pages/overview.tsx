@@ -6,7 +6,13 @@ import { goTo, useKeys } from "../keys.js";
 import { RateBar } from "../parts/bars.js";
 import { Card, Figure, Notice, Table, Waiting } from "../parts/basics.js";
 import { HeatMap } from "../parts/heat-map.js";
-import { ChaptersCard, FirstWrongFieldCard, MistakesCard, RulesCard } from "../parts/mistake-charts.js";
+import {
+  ChaptersCard,
+  FirstWrongFieldCard,
+  isDiagnosisPending,
+  MistakesCard,
+  RulesCard,
+} from "../parts/mistake-charts.js";
 import { RewardCurve } from "../parts/reward-curve.js";
 import { RunHeader } from "../parts/run-header.js";
 import { link } from "../route.js";
@@ -126,10 +132,11 @@ function Coverage({ status, analysis }: { status: RunStatus; analysis: Analysis 
 
 export function OverviewPage({ params }: { params: Params }) {
   const { answer, error } = useAnswer("overview", params);
-  useKeys({ u: () => goTo(link("runs")), "/": () => goTo(link("rollouts", { run: params.run })) });
+  useKeys({ u: () => goTo(link("runs")) });
   if (!answer) return <Waiting error={error} />;
   const { status, analysis } = answer;
   const run = status.name;
+  const isPending = isDiagnosisPending(status, analysis);
   const breakdowns = Object.entries(analysis.by).filter(([, groups]) => Object.keys(groups).length > 1);
   return (
     <>
@@ -148,7 +155,7 @@ export function OverviewPage({ params }: { params: Params }) {
           </Card>
         )}
         <ChaptersCard analysis={analysis} />
-        <MistakesCard run={run} analysis={analysis} isPending={status.loading || status.undiagnosed > 0} />
+        <MistakesCard run={run} analysis={analysis} isPending={isPending} />
       </div>
       <div class="flow">
         {breakdowns.map(([label, groups]) => (
@@ -156,7 +163,7 @@ export function OverviewPage({ params }: { params: Params }) {
         ))}
         <Repeats analysis={analysis} />
         <FirstWrongFieldCard run={run} analysis={analysis} />
-        {!analysis.episodes && <RulesCard run={run} analysis={analysis} />}
+        {!analysis.episodes && !isPending && <RulesCard run={run} analysis={analysis} />}
         <Settings status={status} />
       </div>
     </>

@@ -12,10 +12,11 @@ import { MistakeLabel } from "../parts/mistake-charts.js";
 import { RewardCurve } from "../parts/reward-curve.js";
 import { TimelineChart } from "../parts/timeline.js";
 import { Transcript } from "../parts/transcript.js";
+import { WorkedSolution } from "../parts/worked-solution.js";
 import { link } from "../route.js";
 import { useAnswer } from "../source.js";
 
-const MOST_ROOT_CAUSES = 20;
+const MOST_ROOT_CAUSES = 15;
 
 function Verdict({ digest, explanation }: { digest: Digest; explanation?: Explanation | null }) {
   const { grade, error, truncation } = digest;
@@ -113,14 +114,19 @@ function Body({ digest, text }: { digest: Digest; text: RolloutText }) {
           )}
           {explanation?.worked_solution && (
             <Card title="Worked solution">
-              <pre class="prose">{explanation.worked_solution}</pre>
+              <WorkedSolution
+                text={explanation.worked_solution}
+                broken={explanation.mistakes.map(({ rule }) => rule)}
+              />
             </Card>
           )}
+        </div>
+        <div class="stack">
+          <Card title="Transcript" note={costs.filter(Boolean).join(" · ")}>
+            <Transcript messages={transcript} isLong={isEpisode} />
+          </Card>
           {isEpisode && completion && <Engine source={completion} workspace={text.workspace} />}
         </div>
-        <Card title="Transcript" note={costs.filter(Boolean).join(" · ")}>
-          <Transcript messages={transcript} isLong={isEpisode} />
-        </Card>
       </div>
     </>
   );

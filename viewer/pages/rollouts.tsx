@@ -2,7 +2,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { type Digest, verdictOf } from "../../src/report/digest.js";
 import { type Answers, PAGE_SIZE, type Params } from "../../src/view/api.js";
 import { ORDERS } from "../../src/view/filters.js";
-import { counted, decimal, whole } from "../format.js";
+import { capitalised, counted, decimal, whole } from "../format.js";
 import { goTo, ROW_KEYS, useKeys } from "../keys.js";
 import { Table, VerdictBadge, Waiting } from "../parts/basics.js";
 import { RunHeader } from "../parts/run-header.js";
@@ -114,7 +114,7 @@ export function RolloutsPage({ params }: { params: Params }) {
         {rows.length === 0 ? (
           <p class="empty">No rollout matches.</p>
         ) : (
-          <Table columns={["Task", ...labels, "Verdict", ">Reward", "Diagnosis", ">Tokens out"]}>
+          <Table columns={["Task", ...labels.map(capitalised), "Verdict", ">Reward", "Diagnosis", ">Tokens out"]}>
             {rows.map((digest) => (
               <Row key={`${digest.id}/${digest.repeat}`} digest={digest} labels={labels} params={params} />
             ))}

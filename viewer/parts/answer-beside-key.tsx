@@ -16,12 +16,11 @@ export function AnswerBesideKey({ fields, firstWrong }: { fields: readonly Field
   const shown = showsAll ? fields : different;
   const note = (
     <>
-      {different.length > 0
-        ? `${whole(different.length)} of ${counted(fields.length, "value")} differ`
-        : "No difference"}
+      {different.length > 0 ? counted(different.length, "difference") : "No difference"}
       {canNarrow && (
         <label>
-          <input type="checkbox" checked={showsAll} onChange={() => setShowsAll(!showsAll)} /> show all
+          <input type="checkbox" checked={showsAll} onChange={() => setShowsAll(!showsAll)} /> show all{" "}
+          {whole(fields.length)}
         </label>
       )}
     </>

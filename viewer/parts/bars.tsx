@@ -15,22 +15,19 @@ export function RateBar({ rate, interval }: { rate: number | null; interval?: In
   );
 }
 
-/** A difference on a scale from `-reach` to `reach`, coloured only where its interval leaves out zero. */
-export function DifferenceBar({
-  difference,
-  interval,
-  reach,
-}: {
-  difference: number;
-  interval: Interval;
-  reach: number;
-}) {
-  const place = (value: number) => (value / reach + 1) / 2;
-  const [low, high] = interval;
+/** A difference beside a line at zero, coloured only where its interval leaves zero out. */
+export function DifferenceBar(props: { difference: number; interval: Interval; scale: Interval }) {
+  const [least, most] = props.scale;
+  const [low, high] = props.interval;
+  const place = (value: number) => (value - least) / (most - least);
   return (
-    <span class={`difference ${low > 0 ? "better" : ""} ${high < 0 ? "worse" : ""}`} aria-hidden="true">
+    <span
+      class={`difference ${low > 0 ? "better" : ""} ${high < 0 ? "worse" : ""}`}
+      style={{ "--zero": along(place(0)) }}
+      aria-hidden="true"
+    >
       <span class="span" style={spanning(place(low), place(high))} />
-      <span class="dot" style={{ left: along(place(difference)) }} />
+      <span class="dot" style={{ left: along(place(props.difference)) }} />
     </span>
   );
 }

@@ -1,5 +1,6 @@
 import type { Analysis } from "../../src/report/analysis.js";
 import { type MistakeCount, worstRule } from "../../src/report/mistakes.js";
+import type { RunStatus } from "../../src/view/api.js";
 import { UNEXPLAINED } from "../../src/view/filters.js";
 import { percent, whole } from "../format.js";
 import { link } from "../route.js";
@@ -7,11 +8,16 @@ import { type Bar, BarChart, RateBar } from "./bars.js";
 import { Card, Table } from "./basics.js";
 
 const MOST_BARS = 10;
+const NEGLIGIBLE_SHARE = 0.01;
 
 interface Props {
   readonly run: string;
   readonly analysis: Analysis;
 }
+
+/** Failures are diagnosed first, so rates from a part would mislead. A live run is always a little behind. */
+export const isDiagnosisPending = ({ loading, undiagnosed }: RunStatus, { scored }: Analysis): boolean =>
+  loading || undiagnosed > scored * NEGLIGIBLE_SHARE;
 
 export function MistakeLabel({ mistake }: { mistake: Pick<MistakeCount, "rule" | "description"> }) {
   return (
@@ -25,7 +31,7 @@ export function MistakesCard({ run, analysis, isPending }: Props & { isPending: 
   const { mistakes, unexplained, parse_failed } = analysis;
   const others: Bar[] = [
     { label: "No known mistake fits", count: unexplained, href: link("rollouts", { run, mistake: UNEXPLAINED }) },
-    { label: "Unreadable reply", count: parse_failed, href: link("rollouts", { run, verdict: "failed" }) },
+    { label: "Unreadable reply", count: parse_failed, href: link("rollouts", { run, verdict: "unreadable" }) },
   ];
   const bars = [
     ...mistakes.slice(0, MOST_BARS).map((mistake) => ({
@@ -45,11 +51,13 @@ export function MistakesCard({ run, analysis, isPending }: Props & { isPending: 
     <Card
       title="Mistakes"
       note={
-        worst && (
-          <span>
-            Most often wrong: <b>{worst.rule}</b>
-          </span>
-        )
+        isPending
+          ? "So far"
+          : worst && (
+              <span>
+                Most often wrong: <b>{worst.rule}</b>
+              </span>
+            )
       }
     >
       {bars.length > 0 ? <BarChart bars={bars} /> : <p class="empty">{isPending ? "Diagnosing…" : "None found."}</p>}
@@ -100,14 +108,12 @@ export function ChaptersCard({ analysis: { episodes } }: Pick<Props, "analysis">
   if (!episodes) return null;
   return (
     <Card title="Chapters" note="Root causes are wrong although their inputs are right">
-      <Table columns={["Chapter", ">Lines right", "", "Root causes"]}>
+      <Table columns={["Chapter", ">Lines right", "Root causes"]}>
         {episodes.chapters.map(({ chapter, correct, total, root_causes }) => (
           <tr>
             <th scope="row">{chapter}</th>
             <td class="number">{percent(correct / total)}</td>
-            <td class="chart narrow">
-              <RateBar rate={correct / total} />
-            </td>
+
             <td>
               <span class="chips">
                 {root_causes.slice(0, 2).map(({ rule, count }) => (

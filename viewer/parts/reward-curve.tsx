@@ -3,6 +3,7 @@ import { naturalOrder } from "../../src/report/collections.js";
 import { along, counted, percent, whole } from "../format.js";
 
 const MOST_TICKS = 12;
+const MOST_LABELS = 24;
 
 const shareOf = (tally?: Tally): number => (tally?.total ? tally.correct / tally.total : 0);
 
@@ -30,7 +31,7 @@ function StepMark({ step, index, count }: { step: GradedStep; index: number; cou
         aria-label={label}
         title={label}
       >
-        {step.regressed > 0 && <span>−{whole(step.regressed)}</span>}
+        {step.regressed > 0 && count <= MOST_LABELS && <span>−{whole(step.regressed)}</span>}
       </span>
       {(index + 1) % Math.ceil(count / MOST_TICKS) === 0 && (
         <span class="x-tick" style={{ left }}>

@@ -44,7 +44,7 @@ export function TimelineChart({ timeline: { periods, events: unsorted } }: { tim
           <li data-kind={kind}>
             <span class="pin-head">{index + 1}</span>
             <time>{date}</time>
-            <span>{label}</span>
+            <b>{label}</b> {kind.replaceAll("_", " ")}
           </li>
         ))}
       </ol>

@@ -1,0 +1,81 @@
+import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { afterEach, expect, test, vi } from "vitest";
+import { formatReport } from "../../src/cli/report-text.js";
+import { reportRuns, reviewRuns } from "../../src/report/report.js";
+import { SnapshotBuilder } from "../../src/view/snapshot-builder.js";
+import { runCli, scratchFolder } from "../support/cli.js";
+import { editLog, logOf, playRun, readLog } from "../support/saved-runs.js";
+
+afterEach(() => void vi.unstubAllEnvs());
+
+function setVersion(folder: string, env_version: string) {
+  const file = join(folder, "run.json");
+  writeFileSync(file, JSON.stringify({ ...JSON.parse(readFileSync(file, "utf8")), env_version }));
+}
+
+test("one command names the rule that is most often wrong, though the log's last line is torn", async () => {
+  const run = await playRun(scratchFolder(), "bug:utc-date", { num_tasks: 40 });
+  appendFileSync(logOf(run), '{"id":"proration');
+  const { code, stdout, stderr } = await runCli(["report", run]);
+  expect(stdout).toContain("Most often wrong: R2 (");
+  expect(stdout).toContain("Regraded 40: no difference");
+  expect(stderr).toContain("the last line is cut short");
+  expect(code).toBe(0);
+});
+
+test("an edited score is flagged, and the new grade is the one reported", async () => {
+  const run = await playRun(scratchFolder(), "idle");
+  editLog(run, ([first, second]) => {
+    first.reward = 1;
+    Object.assign(second.grade, { reward: 1, exact: true });
+  });
+  const { code, stdout } = await runCli(["report", run, "--json"]);
+  expect(JSON.parse(stdout)).toMatchObject({
+    env: "proration-bench",
+    mean_reward: 0,
+    exact_rate: 0,
+    regrade: { checked: 12, different: 2 },
+  });
+  expect(code).toBe(1);
+});
+
+test("runs are paired on their common tasks, and refused across rules versions", async () => {
+  const idle = await playRun(scratchFolder(), "idle", { num_tasks: 8 });
+  const oracle = await playRun(scratchFolder(), "oracle");
+  const report = await reportRuns([idle, oracle]);
+  expect(report.comparisons).toMatchObject([{ tasks: 8, wins: 8, losses: 0, exact_rate: { difference: 1 } }]);
+  expect(formatReport(report)).toMatch(/exact +0.0% +100.0% +\+100.0/);
+
+  setVersion(idle, "0");
+  await expect(reportRuns([idle, oracle])).rejects.toThrow(/cannot compare .*version 0/);
+});
+
+test("a run under other rules keeps its logged scores, and says so", async () => {
+  const run = await playRun(scratchFolder(), "oracle");
+  setVersion(run, "0");
+  const { runs } = await reportRuns([run]);
+  expect(runs).toMatchObject([
+    { exact_rate: 1, regrade: { checked: 0, unchecked: 12, problem: expect.stringContaining("version 0") } },
+  ]);
+});
+
+test("a hidden run needs its secret to be regraded, and its text is exported only when asked for", async () => {
+  vi.stubEnv("PRORATION_HIDDEN_SEED", "a secret that only this test knows");
+  const run = await playRun(scratchFolder(), "oracle", { split: "hidden", num_tasks: 2 });
+  const page = async (includeHidden: boolean) => {
+    const builder = new SnapshotBuilder({ includeHidden });
+    return builder.page(await reviewRuns([run], { onRollout: builder.add }), "");
+  };
+  const [{ transcript }] = readLog(run);
+  const [prompt, reply] = transcript.slice(1).map(({ content }) => JSON.stringify(content).replaceAll("<", "\\u003c"));
+  const [withheld, included] = [await page(false), await page(true)];
+  for (const text of [prompt, reply, '"key":']) {
+    expect(included).toContain(text);
+    expect(withheld).not.toContain(text);
+  }
+
+  const { code, stdout } = await runCli(["report", run, "--json"], { env: { PRORATION_HIDDEN_SEED: "" } });
+  expect(JSON.parse(stdout)).toMatchObject({ exact_rate: 1, regrade: { checked: 0, unchecked: 2 } });
+  expect(code).toBe(1);
+});

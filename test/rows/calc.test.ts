@@ -1,0 +1,31 @@
+import { expect, test } from "vitest";
+import { jsonLines, runCli } from "../support/cli.js";
+
+const scenario = {
+  currency: "USD",
+  timezone: "America/Chicago",
+  anchor: "2024-01-01",
+  tax_percent: "25",
+  downgrades: "credit",
+  plans: [
+    { id: "team", interval: "month", price: "10.00" },
+    { id: "scale", interval: "month", price: "15.00" },
+  ],
+  start: { plan: "team" },
+  changes: [{ id: "c1", at: "2024-03-13T01:30:00+02:00", plan: "scale" }],
+};
+const broken = { ...scenario, timezone: "Mars/Olympus" };
+
+const calc = (input: string) => runCli(["calc", "proration-bench", "-"], { input });
+
+test("among several scenarios, a bad one keeps its line", async () => {
+  const { code, stdout } = await calc([broken, scenario].map((row) => JSON.stringify(row)).join("\n"));
+  expect(jsonLines(stdout)).toMatchObject([{ error: expect.stringContaining("line 1: timezone: ") }, { net: "4.04" }]);
+  expect(code).toBe(2);
+});
+
+test("a lone bad scenario prints only a message, with its field's line", async () => {
+  const { code, stdout, stderr } = await calc(JSON.stringify(broken, null, 2));
+  expect(stderr).toContain("standard input, line 3: timezone: ");
+  expect([code, stdout]).toEqual([2, ""]);
+});
