@@ -1,5 +1,6 @@
 import type { Rollout, RunManifest } from "../runs/format.js";
 import { RunReader, type Warn } from "../runs/reader.js";
+import { findTraces, openTraces } from "../runs/verifiers-traces.js";
 
 export interface SavedRun {
   /** The path as the user gave it. */
@@ -10,6 +11,8 @@ export interface SavedRun {
 }
 
 export async function openSavedRun(path: string): Promise<SavedRun> {
+  const traces = findTraces(path);
+  if (traces) return { name: path, ...(await openTraces(traces)) };
   const reader = await RunReader.open(path);
   return {
     name: path,

@@ -2,6 +2,7 @@ import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, expect, test, vi } from "vitest";
 import { formatReport } from "../../src/cli/report-text.js";
+import { packageFile } from "../../src/core/package.js";
 import { reportRuns, reviewRuns } from "../../src/report/report.js";
 import { SnapshotBuilder } from "../../src/view/snapshot-builder.js";
 import { runCli, scratchFolder } from "../support/cli.js";
@@ -78,4 +79,9 @@ test("a hidden run needs its secret to be regraded, and its text is exported onl
   const { code, stdout } = await runCli(["report", run, "--json"], { env: { PRORATION_HIDDEN_SEED: "" } });
   expect(JSON.parse(stdout)).toMatchObject({ exact_rate: 1, regrade: { checked: 0, unchecked: 2 } });
   expect(code).toBe(1);
+});
+
+test("a verifiers traces folder is regraded like a run", async () => {
+  const { runs } = await reportRuns([packageFile("test/serve/verifiers-run")]);
+  expect(runs).toMatchObject([{ scored: 3, unscored: 1, regrade: { checked: 3 } }]);
 });
