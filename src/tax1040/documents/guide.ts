@@ -5,7 +5,7 @@ const quoted = (words: readonly string[]): string => words.map((word) => `\`${wo
 
 /** How to read a packet, for SPEC.md. */
 export const PACKET_GUIDE = `A packet is one household's folder: \`instructions.txt\`, \`meta.json\` and \`documents/*.txt\`, all in ASCII.
-Every kind of document, layout and box that a graded packet has also occurs in the visible pool.
+Every kind of form and layout that a graded packet has also occurs in the visible pool, and a box that is empty in all of the pool is empty in every graded packet.
 
 | Field of meta.json | Meaning |
 |---|---|
@@ -16,6 +16,7 @@ Every kind of document, layout and box that a graded packet has also occurs in t
 | \`lived_with_spouse\`, \`spouse_itemizes\` | For a separate filer, and otherwise null |
 | \`itemized_last_year\` | Whether last year's return itemized |
 
+- No filer owes the tax on a child's unearned income (Form 8615), and no scholarship is taxable.
 - A document belongs to the person whom it names. Letter case does not matter.
 - An amount that is blank or left out is zero. One in parentheses is negative.
 - Form 1099-NEC is income of the sole proprietorship named under "Doing business as". The books list only the other receipts.
