@@ -1,0 +1,43 @@
+"""Exact arithmetic shared by every form."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable
+from fractions import Fraction
+
+Lines = dict[str, Fraction]
+
+ZERO = Fraction(0)
+ONE = Fraction(1)
+
+
+def total(amounts: Iterable[Fraction]) -> Fraction:
+    return sum(amounts, ZERO)
+
+
+def sum_lines(lines: Lines, *line_ids: str) -> Fraction:
+    return total(lines[line_id] for line_id in line_ids)
+
+
+def not_below_zero(amount: Fraction) -> Fraction:
+    return max(amount, ZERO)
+
+
+def share(part: Fraction, whole: Fraction) -> Fraction:
+    return part / whole if whole else ZERO
+
+
+def percent(rate: str) -> Fraction:
+    return Fraction(rate) / 100
+
+
+def left_after_phase_out(income: Fraction, start: Fraction, width: Fraction) -> Fraction:
+    """The part of a benefit that remains: all of it up to the start, and none a width later."""
+    return ONE - min(ONE, not_below_zero(income - start) / width)
+
+
+def whole_dollars(amount: Fraction) -> int:
+    """Rounds half away from zero."""
+    dollars = math.floor(abs(amount) + Fraction(1, 2))
+    return dollars if amount >= 0 else -dollars
