@@ -1,0 +1,84 @@
+import { existsSync, mkdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { Readable } from "node:stream";
+import { expect, onTestFinished, test } from "vitest";
+import { decodeFrames, encodeFrame } from "../../src/sandbox/frames.js";
+import { foldersToHide } from "../../src/sandbox/runtime.js";
+import { readSettings } from "../../src/sandbox/settings.js";
+import { stage } from "../../src/sandbox/staging.js";
+import { scratchFolder } from "../support/cli.js";
+
+async function decoded(chunks: Buffer[]) {
+  const frames = [];
+  for await (const { header, body } of decodeFrames(Readable.from(chunks))) frames.push([header, body.toString()]);
+  return frames;
+}
+
+test("frames survive being cut at any byte, and an oversized one is refused", async () => {
+  const bytes = Buffer.concat([encodeFrame({ a: "é" }, Buffer.from("body")), encodeFrame({}, Buffer.alloc(0))]);
+  for (let cut = 0; cut <= bytes.length; cut++) {
+    expect(await decoded([bytes.subarray(0, cut), bytes.subarray(cut)])).toEqual([
+      [{ a: "é" }, "body"],
+      [{}, ""],
+    ]);
+  }
+  await expect(decoded([Buffer.from("Error: not a frame")])).rejects.toThrow("too large");
+});
+
+test("packages and an installed ledgergym are hidden wherever a bound folder holds them", () => {
+  const source = scratchFolder();
+  const folders = [
+    "node_modules/ledgergym/node_modules",
+    "python3/dist-packages",
+    "a/b/c/site-packages",
+    "own/gym",
+    "libs",
+  ];
+  for (const folder of folders) mkdirSync(join(source, folder), { recursive: true });
+  const secrets = [join(source, "own/gym"), join(source, "node_modules/ledgergym"), "/elsewhere"];
+  expect(foldersToHide([{ source, at: "/usr/lib" }], secrets).sort()).toEqual([
+    "/usr/lib/a/b/c/site-packages",
+    "/usr/lib/node_modules",
+    "/usr/lib/own/gym",
+    "/usr/lib/python3/dist-packages",
+  ]);
+});
+
+const oneFile = () => new Map([["a/b.txt", "text"]]);
+
+test("one set of files is written once, readable whatever the umask, and again if it vanishes", async () => {
+  const umask = process.umask(0o077);
+  onTestFinished(() => void process.umask(umask));
+  const files = oneFile();
+  const [first, second] = await Promise.all([stage(files, 0), stage(files, 0)]);
+  expect(second.folder).toBe(first.folder);
+  expect(statSync(join(first.folder, "a/b.txt")).mode & 0o777).toBe(0o644);
+  rmSync(first.folder, { recursive: true });
+  expect(readFileSync(join((await stage(files, 60_000)).folder, "a/b.txt"), "utf8")).toBe("text");
+});
+
+test("few unused sets stay on disk, and one in use always does", async () => {
+  const held = await stage(oneFile(), 0);
+  const folders: string[] = [];
+  for (let count = 0; count < 20; count++) {
+    const lease = await stage(oneFile(), 0);
+    folders.push(lease.folder);
+    lease.release();
+  }
+  await expect.poll(() => folders.filter(existsSync), { timeout: 60_000 }).toEqual(folders.slice(4));
+  expect(existsSync(held.folder)).toBe(true);
+});
+
+test("a path that leaves its folder is refused", async () => {
+  await expect(stage(new Map([["../out", ""]]), 0)).rejects.toThrow("not a relative path");
+});
+
+test.each([
+  [{}, "bubblewrap,docker,podman"],
+  [{ LEDGERGYM_SANDBOX: "" }, "bubblewrap,docker,podman"],
+  [{ LEDGERGYM_SANDBOX: " Podman " }, "podman"],
+  [{ LEDGERGYM_SANDBOX: "bwrap" }, "bubblewrap"],
+  [{ LEDGERGYM_SANDBOX_RUNTIME: "runsc" }, "docker,podman"],
+])("the settings %j try %s", (env, backends) => {
+  expect(readSettings(env).backends.join()).toBe(backends);
+});
