@@ -19,11 +19,13 @@ const MAX_REFUSAL_CHARACTERS = 2000;
 
 const ORDINARY_TOOLS: readonly Tool<AgentSandbox>[] = [bash, read, write, edit, multiEdit, grep, glob, ls, todoWrite];
 
-const benchTools = new WeakMap<Assignment, readonly Tool<Bench>[]>();
+/** One entry for each domain, however many assignments it has. */
+const benchTools = new Map<string, readonly Tool<Bench>[]>();
 
-function benchToolsOf(assignment: Assignment): readonly Tool<Bench>[] {
-  const tools = benchTools.get(assignment) ?? [runEngineTool(assignment), progressTool];
-  benchTools.set(assignment, tools);
+function benchToolsOf({ nouns, entryModule }: Assignment): readonly Tool<Bench>[] {
+  const key = JSON.stringify([nouns, entryModule]);
+  const tools = benchTools.get(key) ?? [runEngineTool({ nouns, entryModule }), progressTool];
+  benchTools.set(key, tools);
   return tools;
 }
 

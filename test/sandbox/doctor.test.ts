@@ -12,7 +12,7 @@ test("doctor names the sandbox that works", async () => {
 });
 
 test("with no sandbox, doctor says how to get one, and an episode refuses to start", async () => {
-  const env = { PATH: scratchFolder() };
+  const env = { PATH: scratchFolder(), LEDGERGYM_SANDBOX: "auto" };
   const { code, stdout } = await runCli(["doctor"], { env });
   expect(stdout).toMatch(/bwrap is not installed.*tax1040 needs a sandbox.*apt-get install bubblewrap.*Podman/s);
   expect(code).toBe(1);
@@ -26,7 +26,7 @@ test("a bubblewrap that may not make namespaces gets the fix for that", async ()
   chmodSync(folder, 0o755);
   const script = '#!/bin/sh\n[ $# = 1 ] && exit\necho "bwrap: setting up uid map: Permission denied" >&2; exit 1';
   writeFileSync(join(folder, "bwrap"), script, { mode: 0o755 });
-  const { stdout } = await runCli(["doctor"], { env: { PATH: folder } });
+  const { stdout } = await runCli(["doctor"], { env: { PATH: folder, LEDGERGYM_SANDBOX: "bubblewrap" } });
   expect(stdout).toMatch(/setting up uid map.*Allow user namespaces/s);
 });
 
