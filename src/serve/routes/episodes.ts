@@ -2,7 +2,8 @@ import { randomUUID } from "node:crypto";
 import { z } from "zod";
 import { InputError, messageOf } from "../../core/errors.js";
 import type { Offering } from "../catalog.js";
-import { HttpError, header, readBody } from "../http.js";
+import { HttpError, header, readBody, send } from "../http.js";
+import { promptBlocks, textBlock } from "../prompt-blocks.js";
 import type { PaidStep, Session } from "../session.js";
 import { EMPTY_END_EVENT, errorEvent, resultEvents, sendEvents, streamEvents, taskIdEvent } from "../sse.js";
 import { toolList } from "./discovery.js";
@@ -52,8 +53,6 @@ async function promptOf(exchange: Exchange) {
   return session.episode.task.prompt;
 }
 
-const textBlock = (text: string) => ({ type: "text", text, detail: null });
-
 /** An agent's mistake is `ok` too: some clients end the whole sample on anything else. */
 function callEvents({ step, paid }: PaidStep): string {
   const metadata = { ...step.metadata, score: step.score, is_error: step.isError };
@@ -99,7 +98,9 @@ export const episodeRoutes: Routes = {
     return { status: "ok" };
   }),
 
-  prompt: get(async (exchange) => (await promptOf(exchange)).map(({ content }) => textBlock(content))),
+  prompt: get(async (exchange) =>
+    send(exchange.response, 200, "application/json", promptBlocks(await promptOf(exchange))),
+  ),
 
   messages: get(async (exchange) =>
     (await promptOf(exchange)).map(({ role, content }) => ({ role, blocks: [textBlock(content)], detail: null })),
