@@ -83,8 +83,8 @@ test("a turn limit is graded, a malformed call is answered, and a provider's fau
   const malformed = { toolCalls: [{ name: "bash", input: '{"command": NaN}' }] };
   const script = ({ index }) => (index < 2 ? malformed : { status: 401 });
   const flags = ["-r", "2", "-c", "1", "--env.agent.max_turns", "2"];
-  const serveArgs = ["--env.taskset.task.serve_args", JSON.stringify([`--out=${out}`])];
-  const { traces, requests } = await evaluate("tax1040", script, [...flags, ...serveArgs]);
+  const { url } = await serveForTest(["tax1040", "--out", out]);
+  const { traces, requests } = await evaluate("tax1040", script, flags, { LEDGERGYM_URL: url });
   expect(requests[1].messages.at(-1).text).toContain("not valid JSON");
   expect(traces).toMatchObject([
     { ok: true, stop_condition: "max_turns", rewards: { atoms: { score: 0 } } },
@@ -93,9 +93,12 @@ test("a turn limit is graded, a malformed call is answered, and a provider's fau
   expect(await rolloutsIn(out)).toMatchObject([{ reward: 0 }, { reward: null }]);
 });
 
-test("task.sealed pays the sealed share", async () => {
+test("task.sealed pays the sealed share, and task.max_engine_runs reaches the server", async () => {
   const script = await playPolicy(await loadEnvironment("tax1040"), "copy-boxes");
-  const [{ rewards, metrics }] = (await evaluate("tax1040", script, ["--env.taskset.task.sealed"])).traces;
+  const flags = ["--env.taskset.task.sealed", "--env.taskset.task.max_engine_runs", "7"];
+  const { traces, requests } = await evaluate("tax1040", script, flags);
+  const [{ rewards, metrics }] = traces;
+  expect(requests.at(-1).messages.at(-1).text).toContain("1 of 7");
   expect(rewards).toEqual({ sealed_atoms: { score: metrics.sealed_score, weight: 1 } });
   expect(metrics.sealed_gap).not.toBe(0);
 });

@@ -97,13 +97,13 @@ _own_servers: dict[tuple[str, ...], _OwnServer] = {}
 _starting = threading.Lock()
 
 
-def find_server(env: str, url: str | None = None, serve_args: Sequence[str] = ()) -> Server:
+def find_server(env: str, url: str | None = None, flags: Sequence[str] = ()) -> Server:
     """The server at `url` or LEDGERGYM_URL. With neither, this process's own, which is started if need be."""
     if url := url or os.environ.get("LEDGERGYM_URL"):
-        if serve_args:
-            raise LedgergymError(f"serve_args cannot change the server that is already running at {url}")
+        if flags:
+            raise LedgergymError(f"the server at {url} is already running: start it with {' '.join(flags)}")
         return Server(url.rstrip("/"), os.environ.get(KEY_VARIABLE, "").strip())
-    arguments = (env, *serve_args)
+    arguments = (env, *flags)
     with _starting:
         own = _own_servers.get(arguments)
         if own is None or own.process.poll() is not None:

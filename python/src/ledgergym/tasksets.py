@@ -35,11 +35,12 @@ Numbers = Annotated[list[int], BeforeValidator(_numbers)]
 class ServerConfig(vf.TaskConfig):
     url: str | None = None
     """A running `ledgergym serve` (default: LEDGERGYM_URL, or else one is started). Its key is LEDGERGYM_API_KEY."""
-    serve_args: list[str] = Field(default_factory=list)
-    """More flags for the server that is started, such as ["--max-engine-runs=20"]."""
+
+    def serve_flags(self) -> list[str]:
+        return []
 
     async def server(self, env: str) -> Server:
-        return await asyncio.to_thread(find_server, env, self.url, self.serve_args)
+        return await asyncio.to_thread(find_server, env, self.url, self.serve_flags())
 
 
 class SelectionConfig(vf.TasksetConfig):

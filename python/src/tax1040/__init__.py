@@ -33,6 +33,14 @@ class TaxHarness(ChatHarness):
 class TaxTaskConfig(ServerConfig):
     sealed: bool = False
     """Reward the share right on the sealed packets, which gave the model no feedback."""
+    max_engine_runs: int | None = None
+    """How often the model may run the grader."""
+    max_sandboxes: int | None = None
+    """How many episodes may be live in this process. Others wait."""
+
+    def serve_flags(self) -> list[str]:
+        limits = {"--max-engine-runs": self.max_engine_runs, "--max-sandboxes": self.max_sandboxes}
+        return [f"{flag}={value}" for flag, value in limits.items() if value is not None]
 
 
 class TaxTask(vf.Task[LedgerData, vf.State, TaxTaskConfig]):
