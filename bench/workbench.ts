@@ -23,6 +23,9 @@ for packet in sorted(os.listdir(sys.argv[1])):
 
 const id = tax1040.select({ split: "train" }).idAt(0);
 
+/** The oracle itself would finish an episode with its first run. */
+const NEARLY_RIGHT = regressedEngine(["1040.16"]);
+
 const quantile = (values: readonly number[], share: number): number =>
   values.toSorted((a, b) => a - b)[Math.floor(share * (values.length - 1))] ?? Number.NaN;
 
@@ -82,8 +85,7 @@ async function benchRuns(): Promise<string> {
   try {
     await writeCorpus(folder);
     const rows = [
-      // The oracle itself would finish the episode with its first run.
-      await compareRun("oracle, one line off", regressedEngine(), folder),
+      await compareRun("oracle, one line off", NEARLY_RIGHT, folder),
       await compareRun("copy-boxes", copyBoxesEngine(), folder),
       await compareRun("all-zero", allZeroEngine(), folder),
     ];
@@ -122,7 +124,7 @@ async function benchTools(): Promise<string> {
   const file_path = "tax_engine.py";
   const calls = {
     bash: { command: "true" },
-    write: { file_path, content: regressedEngine() },
+    write: { file_path, content: NEARLY_RIGHT },
     read: { file_path },
     edit: { file_path, old_string: "solve_correctly = solve", new_string: "solve_correctly = solve" },
     grep: { pattern: "def solve" },
@@ -148,7 +150,7 @@ async function benchLiveEpisodes(): Promise<string> {
       Array.from({ length: LIVE_EPISODES }, async () => {
         const episode = await startLive();
         episodes.push(episode);
-        await call(episode, "write", { file_path: "tax_engine.py", content: regressedEngine() });
+        await call(episode, "write", { file_path: "tax_engine.py", content: NEARLY_RIGHT });
         await call(episode, "run_engine", {});
       }),
     ),

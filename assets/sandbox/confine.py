@@ -24,6 +24,10 @@ def _prctl(option: int, value: int, data: bytes | None = None) -> None:
         raise OSError(ctypes.get_errno(), f"prctl({option}) failed")
 
 
+def set_dumpable(dumpable: bool) -> None:
+    _prctl(PR_SET_DUMPABLE, dumpable)
+
+
 def _filter_system_calls() -> None:
     steps = syscalls.build_filter(os.uname().machine)
     program = ctypes.create_string_buffer(b"".join(steps))
@@ -57,7 +61,7 @@ def confine() -> Watch:
     limits, _ = channel.receive()
     # Process 1 gets only the signals that it handles, and an undumpable one keeps its memory and pipes to itself.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    _prctl(PR_SET_DUMPABLE, 0)
+    set_dumpable(False)
     # RLIMIT_AS would stop Node, which reserves far more than it uses.
     _limit(resource.RLIMIT_DATA, limits["memoryBytes"])
     _limit(resource.RLIMIT_FSIZE, limits["diskBytes"])

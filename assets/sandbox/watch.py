@@ -15,6 +15,7 @@ PAGE_BYTES = os.sysconf("SC_PAGE_SIZE")
 # Fields of /proc/PID/stat, counted from the one after the command's name.
 STATE, CPU_TIMES, RESIDENT_PAGES = 0, slice(11, 15), 21
 RUNNABLE = (b"R", b"D")
+STANDARD_STREAMS = (0, 1, 2)
 
 
 def _processes() -> dict[str, list[bytes]]:
@@ -33,7 +34,7 @@ def _processes() -> dict[str, list[bytes]]:
 class Watch:
     """
     `cpu` and `asleep` are seconds of the whole sandbox. Time spent waiting for a core is in neither, so a busy
-    host does not move them. `breach` names the limit for which every process was ended since the last `spawn`.
+    host does not move them. `breach` names the limit for which every process was ended since the last start.
     """
 
     def __init__(self, limits: channel.Header) -> None:
@@ -53,9 +54,9 @@ class Watch:
 
     def spawn(self, command: list[str], descriptors: dict[int, int]) -> None:
         """Standard streams that `descriptors` leaves out are /dev/null. `exit_code` follows this process."""
-        silence = [(os.POSIX_SPAWN_OPEN, fd, os.devnull, os.O_RDWR, 0) for fd in (0, 1, 2)]
+        silence = [(os.POSIX_SPAWN_OPEN, fd, os.devnull, os.O_RDWR, 0) for fd in STANDARD_STREAMS]
         connect = [(os.POSIX_SPAWN_DUP2, ours, theirs) for theirs, ours in descriptors.items()]
-        self._child = os.posix_spawnp(
+        child = os.posix_spawnp(
             command[0],
             command,
             os.environ,
@@ -63,7 +64,23 @@ class Watch:
             setsid=True,
             setsigdef=[signal.SIGPIPE],
         )
-        self.breach, self.exit_code, self.has_children = None, None, True
+        self._follow(child)
+
+    def fork(self, descriptors: dict[int, int]) -> bool:
+        """Like `spawn`, without the cost of a new interpreter. True in the child, which keeps nothing else open."""
+        child = os.fork()
+        if child:
+            self._follow(child)
+            return False
+        os.setsid()
+        signal.set_wakeup_fd(-1)
+        signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        silence = dict.fromkeys(STANDARD_STREAMS, os.open(os.devnull, os.O_RDWR))
+        for theirs, ours in {**silence, **descriptors}.items():
+            os.dup2(ours, theirs)
+        os.closerange(max(descriptors) + 1, self._limits["openFiles"])
+        return True
 
     def wait(self, *descriptors: int) -> list[int]:
         """Returns those that can be read, after one tick at most."""
@@ -94,6 +111,9 @@ class Watch:
             shares.append((usage.f_blocks - usage.f_bfree) * usage.f_frsize / self._limits["diskBytes"])
             shares.append((usage.f_files - usage.f_ffree) / self._limits["files"])
         return float(max(shares))
+
+    def _follow(self, child: int) -> None:
+        self._child, self.breach, self.exit_code, self.has_children = child, None, None, True
 
     def _reap(self, options: int) -> None:
         try:

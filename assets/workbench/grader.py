@@ -10,8 +10,9 @@ import os
 import time
 
 import channel
+import runner
 import workspace
-from confine import confine
+from confine import confine, set_dumpable
 
 PIPE_BYTES = 65536
 LOADING = "load"
@@ -32,6 +33,17 @@ class OutOfTime(Exception):
 
 def spent() -> float:
     return watch.cpu + watch.asleep
+
+
+def start_runner(entry_file: str, function: str, descriptors: dict[int, int]) -> None:
+    if not entry_file.endswith(".py"):
+        watch.spawn(["node", f"{runner.SCRIPTS}/runner.mjs", entry_file, function], descriptors)
+    elif watch.fork(descriptors):
+        try:
+            set_dumpable(True)
+            runner.main(entry_file, function)
+        finally:
+            os._exit(0)
 
 
 class Clock:
@@ -61,7 +73,7 @@ class Engine:
         their_requests, self._requests = os.pipe()
         self._replies, their_replies = os.pipe()
         os.set_blocking(self._requests, False)
-        watch.spawn(job["command"], {3: their_requests, 4: their_replies})
+        start_runner(job["entryFile"], job["entryFunction"], {3: their_requests, 4: their_replies})
         os.close(their_requests)
         os.close(their_replies)
 
@@ -158,6 +170,7 @@ def main() -> None:
     channel.send({"installed": workspace.installed_packages()})
     job, contents = channel.receive()
     workspace.unpack(job["files"], contents, 0o755)
+    del contents  # Or it would count towards the engine's memory.
     report("started")
     try:
         run(job)
@@ -166,4 +179,6 @@ def main() -> None:
 
 
 main()
+# Reaped here, the engine's CPU time is counted to the host process.
+watch.end_all()
 channel.leave()

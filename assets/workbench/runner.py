@@ -7,6 +7,7 @@ import os
 import sys
 
 ROOT = "/workspace/"
+SCRIPTS = os.path.dirname(__file__)
 MAX_FIELDS = 5000
 LARGEST = 1e15
 
@@ -48,8 +49,10 @@ def main(entry_file: str, function: str) -> None:
     sys.path[0] = ROOT.rstrip("/")
     sys.path.append(os.path.dirname(ROOT + entry_file))
     sys.argv = [ROOT + entry_file]
-    # The engine may share its name with a module that is loaded already.
-    sys.modules.pop(module, None)
+    # The engine's modules may share their names with ours, or with another that is loaded already.
+    for name in os.listdir(SCRIPTS) + os.listdir(ROOT):
+        if name.endswith(".py"):
+            sys.modules.pop(name[: -len(".py")], None)
     try:
         __import__(module)
         solve = getattr(sys.modules[module], function, None)
@@ -66,7 +69,3 @@ def main(entry_file: str, function: str) -> None:
                 reply(tag, describe(error))
                 if isinstance(error, MemoryError):
                     return
-
-
-main(*sys.argv[1:])
-os._exit(0)

@@ -8,7 +8,7 @@ import { decodeFrames, encodeFrame, type Frame } from "./frames.js";
 import { type Files, type Lease, stage } from "./staging.js";
 
 /** Where a sandbox finds the scripts of its program. */
-export const SCRIPTS = "/opt/sandbox";
+const SCRIPTS = "/opt/sandbox";
 
 const STOP_GRACE_MS = 10_000;
 const TRUST_FOR_MS = 60_000;

@@ -45,6 +45,15 @@ test.each([
   expect((await gradeCompletion(toy, pythonEngine(body))).grade.metrics.atoms_correct).toBe(9);
 });
 
+test("an engine shares nothing with its supervisor: no descriptor, memory or module name", async () => {
+  const { write, submit } = await play();
+  await write("workspace.py", "OWN = True");
+  const checks = `import workspace; assert workspace.OWN
+assert sorted(os.listdir("/proc/self/fd")) == list("012345") and os.readlink("/proc/self/fd/1") == "/dev/null"
+assert os.system("head -c0 /proc/1/mem") != 0`;
+  expect(await submit(pythonEngine("", checks))).toMatchObject({ finished: true });
+});
+
 test("a flood of output that ends costs nothing", async () => {
   const flood = "print('x' * 10 ** 7); print('x' * 10 ** 7, file=sys.stderr)";
   expect((await gradeCompletion(toy, pythonEngine(flood))).grade.exact).toBe(true);

@@ -7,7 +7,7 @@ import { packageFile } from "../../src/core/package.js";
 import { chooseBackend } from "../../src/sandbox/index.js";
 import { scratchFolder } from "../support/cli.js";
 import { play, processesRunning, SOON, supervisorOf, uniqueSleep } from "./play.js";
-import { pythonEngine } from "./toy.js";
+import { nodeEngine, pythonEngine } from "./toy.js";
 
 async function watchLaunches() {
   const launch = vi.spyOn(await chooseBackend(), "launch");
@@ -127,10 +127,10 @@ test("a grader that cannot run any engine is our fault too", async () => {
   const { submit, sh } = await play();
   await sh("true");
   launch.mockImplementation((plan) => {
-    const broken = { source: "/bin/false", at: "/opt/sandbox/runner.py" };
+    const broken = { source: "/bin/false", at: "/opt/sandbox/runner.mjs" };
     return real({ ...plan, bindings: [...plan.bindings, broken] });
   });
-  await expect(submit(pythonEngine())).rejects.toThrow("cannot run even an empty engine");
+  await expect(submit(nodeEngine(), {}, "adder.mjs")).rejects.toThrow("cannot run even an empty engine");
 });
 
 test("cases that were altered on the host's disk are written afresh", async () => {

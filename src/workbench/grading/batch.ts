@@ -1,7 +1,7 @@
 /** Runs an engine on cases in fresh sandboxes. The other end is assets/workbench/grader.py. */
 import { z } from "zod";
 import { HostError, messageOf, required } from "../../core/errors.js";
-import { chooseBackend, Sandbox, SandboxLost, SCRIPTS, START_WITHIN_MS } from "../../sandbox/index.js";
+import { chooseBackend, Sandbox, SandboxLost, START_WITHIN_MS } from "../../sandbox/index.js";
 import type { Assignment, Case, Files } from "../assignment.js";
 import { DEFAULT_FUNCTION, type Engine } from "../engine.js";
 import { findForbidden } from "../forbidden.js";
@@ -51,11 +51,9 @@ function caseFiles(cases: readonly Case[]): Files {
   return files;
 }
 
-const isPython = ({ entryFile }: Engine): boolean => entryFile.endsWith(".py");
-
 /** An engine that does nothing, in the same language. */
 function control(engine: Engine): Engine {
-  const [entryFile, source] = isPython(engine)
+  const [entryFile, source] = engine.entryFile.endsWith(".py")
     ? ["control.py", "def solve(*_): return {}"]
     : ["control.mjs", "export const solve = () => ({});"];
   const seconds = { caseSeconds: LIMITS.caseSeconds.default, batchSeconds: LIMITS.caseSeconds.most };
@@ -112,14 +110,16 @@ class Batch {
   /** Nothing of the engine's has run yet, so any failure here is ours. */
   async #submit(sandbox: Sandbox): Promise<void> {
     const { assignment, engine } = this.#job;
+    // The checksums are worked out while the sandbox starts.
+    await assignment.verify();
     const { header } = await sandbox.receive(readyMessage, START_WITHIN_MS);
     const tainted = findForbidden(header.installed, assignment.forbidden);
     if (tainted) throw new HostError(`${tainted} is installed in the sandbox's runtime, where an engine could use it`);
     const { files, contents } = pack(engine.files);
-    const runner = isPython(engine) ? ["python3", `${SCRIPTS}/runner.py`] : ["node", `${SCRIPTS}/runner.mjs`];
     const order = {
       files,
-      command: [...runner, engine.entryFile, engine.entryFunction],
+      entryFile: engine.entryFile,
+      entryFunction: engine.entryFunction,
       cases: this.#pending.map(({ id }) => [id, `${CASES}/${id}`]),
       loadSeconds: clocks(engine.caseSeconds + EXTRA_LOAD_SECONDS),
       caseSeconds: clocks(engine.caseSeconds),
@@ -177,8 +177,5 @@ class Batch {
 
 /** Resolves whatever the engine does. It rejects only for a fault of ours, or when `signal` aborts. */
 export function runCases(job: Job): Promise<Results> {
-  return graderQueue().run(async () => {
-    await job.assignment.verify();
-    return new Batch(job).run();
-  }, job.signal);
+  return graderQueue().run(() => new Batch(job).run(), job.signal);
 }
