@@ -1,6 +1,6 @@
 /** run_engine beside a bare Python loop, the latency of tool calls, and the memory of live episodes. */
 import { execFileSync, spawnSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { formatTable } from "../dist/cli/table.js";
@@ -138,9 +138,14 @@ async function benchTools(): Promise<string> {
   return formatTable(["call", "median ms", "95th percentile ms"], rows);
 }
 
+/** tsx can leave its compiler behind as a zombie, which has no memory to read. */
+const isAlive = (pid: number): boolean => !readFileSync(`/proc/${pid}/stat`, "utf8").includes(") Z ");
+
 /** Of this process and all below it. Pss divides a shared page among its users; Rss counts it for each. */
 const megabytes = (measure: "Pss" | "Rss"): number =>
-  processTree(process.pid).reduce((total, pid) => total + memoryMib(pid, measure), 0);
+  processTree(process.pid)
+    .filter(isAlive)
+    .reduce((total, pid) => total + memoryMib(pid, measure), 0);
 
 async function benchLiveEpisodes(): Promise<string> {
   const before = { Pss: megabytes("Pss"), Rss: megabytes("Rss") };
@@ -150,7 +155,7 @@ async function benchLiveEpisodes(): Promise<string> {
       Array.from({ length: LIVE_EPISODES }, async () => {
         const episode = await startLive();
         episodes.push(episode);
-        await call(episode, "write", { file_path: "tax_engine.py", content: NEARLY_RIGHT });
+        await call(episode, "write", { file_path: "tax_engine.py", content: copyBoxesEngine() });
         await call(episode, "run_engine", {});
       }),
     ),
