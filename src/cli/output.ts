@@ -1,9 +1,10 @@
 import { once } from "node:events";
 import { createWriteStream, rmSync } from "node:fs";
-import { mkdir, realpath, rename, stat } from "node:fs/promises";
+import { realpath, rename, stat } from "node:fs/promises";
 import { dirname } from "node:path";
 import { pipeline } from "node:stream/promises";
-import { HostError, InputError } from "../core/errors.js";
+import { InputError } from "../core/errors.js";
+import { makeFolder, writeFailure } from "../runs/disk.js";
 
 type Chunk = string | Uint8Array;
 type Chunks = Iterable<Chunk> | AsyncIterable<Chunk>;
@@ -27,7 +28,7 @@ async function replaceFile(path: string, chunks: Chunks): Promise<void> {
     discard();
     process.kill(process.pid, signal);
   };
-  await mkdir(dirname(path), { recursive: true });
+  makeFolder(dirname(path));
   const file = createWriteStream(draft);
   await once(file, "open");
   for (const signal of STOP_SIGNALS) process.once(signal, stop);
@@ -53,7 +54,6 @@ export async function writeOutput(path: string | undefined, chunks: Chunks): Pro
     if (existing && !existing.isFile()) await pipeline(chunks, createWriteStream(path));
     else await replaceFile(existing ? await realpath(path) : path, chunks);
   } catch (error) {
-    if (error instanceof Error && "syscall" in error) throw new HostError(`cannot write ${path}: ${error.message}`);
-    throw error;
+    throw writeFailure(path, error);
   }
 }

@@ -8,7 +8,7 @@ import { rolloutText } from "./rollout-text.js";
 import { packSnapshot } from "./snapshot.js";
 
 /** Characters of text for each run. Failures are what people open, so they get the most. */
-const ROOM = { exact: 5_000_000, other: 20_000_000 };
+const ROOM = { exact: 10_000_000, other: 20_000_000 };
 
 const HIDDEN = "A hidden split's prompts, replies and keys are left out of this report; --include-hidden keeps them.";
 const NO_ROOM = "Some rollouts' text is left out of this report, to keep it small; `ledgergym view` shows it all.";
