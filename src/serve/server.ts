@@ -7,16 +7,16 @@ import { HostError, InputError, messageOf } from "../core/errors.js";
 import { Catalog } from "./catalog.js";
 import { isLoopback } from "./guard.js";
 import { Metrics } from "./metrics.js";
-import { type ServeOptions, type Settings, withDefaults } from "./options.js";
+import { LIMITS, type ServeOptions, type Settings, withDefaults } from "./options.js";
 import { requestListener } from "./router.js";
 import { RunLog } from "./run-log.js";
 import { Sessions } from "./sessions.js";
+import { waitWhile } from "./wait.js";
 
 /** Longer than clients and nginx keep an idle socket, so that they are the ones to close it. */
 const IDLE_SOCKET_MS = 75_000;
 /** A trainer opens a whole batch of connections at once. */
 const BACKLOG = 4096;
-const LAST_REPLIES_MS = 1000;
 
 export interface RunningServer {
   readonly url: string;
@@ -43,7 +43,7 @@ export async function startServer(options: ServeOptions): Promise<RunningServer>
   let closing: Promise<void> | undefined;
   async function shutDown(): Promise<void> {
     await sessions.drain(hurry.signal);
-    await disconnect(server);
+    await disconnect(server, hurry.signal);
     closeAll(runLogs);
   }
 
@@ -101,8 +101,16 @@ function closeAll(runLogs: ReadonlyMap<string, RunLog>): void {
   if (failures.length > 0) throw failures[0];
 }
 
-async function disconnect(server: Server): Promise<void> {
-  const cutOff = setTimeout(() => server.closeAllConnections(), LAST_REPLIES_MS);
-  await new Promise((resolve) => server.close(resolve));
-  clearTimeout(cutOff);
+/** A reply that is still being made, such as a batch of grades, gets as long as a last call. */
+async function disconnect(server: Server, hurry: AbortSignal): Promise<void> {
+  let connected = true;
+  server.close(() => {
+    connected = false;
+  });
+  const isBusy = () => {
+    server.closeIdleConnections();
+    return connected;
+  };
+  await waitWhile(isBusy, LIMITS.lastCallSeconds, hurry);
+  server.closeAllConnections();
 }

@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import type { Environment } from "../core/environment.js";
 import { InputError } from "../core/errors.js";
 import type { Played } from "../runs/format.js";
@@ -9,9 +8,9 @@ import { LIMITS, type Settings } from "./options.js";
 import type { RunLog } from "./run-log.js";
 import { Session, type SessionOptions } from "./session.js";
 import { Transcript } from "./transcript.js";
+import { waitWhile } from "./wait.js";
 
 const LONGEST_SWEEP_SECONDS = 5;
-const DRAIN_POLL_MS = 25;
 
 /** Every session of a server: admits them within the limits, reaps the idle, and records how each ends. */
 export class Sessions {
@@ -73,13 +72,9 @@ export class Sessions {
   async drain(hurry: AbortSignal): Promise<void> {
     this.#draining = true;
     clearInterval(this.#sweeper);
-    const waitWhile = async (condition: () => boolean, seconds: number) => {
-      const deadline = performance.now() + seconds * 1000;
-      while (condition() && !hurry.aborted && performance.now() < deadline) await sleep(DRAIN_POLL_MS);
-    };
-    await waitWhile(() => this.live.episodes > 0, this.settings.drainSeconds);
+    await waitWhile(() => this.live.episodes > 0, this.settings.drainSeconds, hurry);
     await Promise.allSettled(this.#starting.values());
-    await waitWhile(() => [...this.#running].some(({ isCalling }) => isCalling), LIMITS.lastCallSeconds);
+    await waitWhile(() => [...this.#running].some(({ isCalling }) => isCalling), LIMITS.lastCallSeconds, hurry);
     await Promise.all([...this.#running].map((session) => stop(session, "the server shut down")));
   }
 

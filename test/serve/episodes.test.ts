@@ -140,3 +140,14 @@ test("an episode that ends during the drain is scored", async () => {
   await closed;
   expect(await rolloutsIn(out)).toMatchObject([{ reward: 1 }]);
 });
+
+test("a batch that is being graded outlasts the drain", async () => {
+  const { ask, server, environment } = await serveToy();
+  const grade = environment.grade;
+  environment.grade = async (id, completion) => {
+    void server.close();
+    await vi.waitFor(() => expect(ask("/health")).rejects.toThrow(), patiently);
+    return grade(id, completion);
+  };
+  expect((await ask("/grade", { rows: [{ id: "toy.test.0", completion: "4" }] })).rows[0].reward).toBe(1);
+});

@@ -1,3 +1,4 @@
+import { rmSync } from "node:fs";
 import { type Command, Option } from "commander";
 import type { Environment } from "../../core/environment.js";
 import { InputError } from "../../core/errors.js";
@@ -45,9 +46,14 @@ async function play(env: string, flags: McpFlags): Promise<void> {
   const stopped = new Promise((resolve) => process.on("SIGTERM", resolve).on("SIGINT", resolve).on("SIGHUP", resolve));
   const { playOverStdio } = await import("../../serve/mcp/stdio.js");
   const result = await playOverStdio({ ...flags, environment, taskId, out, stopped });
-  if (!result) console.error("The task was never read, so nothing was scored.");
-  else if ("error" in result) {
+  if (!result) {
+    // Agents start every server that they know of, whether or not they use it.
+    if (flags.out === undefined) rmSync(out, { recursive: true });
+    console.error("The task was never read, so nothing was scored.");
+  } else if ("error" in result) {
     console.error(`${taskId} is unscored: ${result.error}. Saved in ${out}`);
     process.exitCode = 1;
-  } else console.error(`${taskId} scored ${result.grade.reward.toFixed(3)}. Saved in ${out}`);
+  } else {
+    console.error(`${taskId} scored ${result.grade.reward.toFixed(3)}. Saved in ${out}`);
+  }
 }

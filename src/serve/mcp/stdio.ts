@@ -1,8 +1,9 @@
-import { once } from "node:events";
-import { serveStdio } from "@modelcontextprotocol/server/stdio";
+import { EventEmitter, once } from "node:events";
+import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
 import type { Environment } from "../../core/environment.js";
 import type { Played } from "../../runs/format.js";
 import { Attendance } from "../attendance.js";
+import { LIMITS } from "../options.js";
 import { RunLog } from "../run-log.js";
 import { Session } from "../session.js";
 import { Transcript } from "../transcript.js";
@@ -18,6 +19,16 @@ export interface StdioEpisodeOptions {
   readonly stopped: Promise<unknown>;
 }
 
+/** The SDK keeps `onclose` for itself. A transport closes at the end of its input, or on a message past the limit. */
+class ClosingTransport extends StdioServerTransport {
+  readonly events = new EventEmitter();
+
+  override async close(): Promise<void> {
+    await super.close();
+    this.events.emit("close");
+  }
+}
+
 /** Plays one episode over standard input and output. Undefined if the agent never took up the task. */
 export async function playOverStdio(options: StdioEpisodeOptions): Promise<Played["result"] | undefined> {
   const { environment, taskId, out, maxEngineRuns } = options;
@@ -31,7 +42,9 @@ export async function playOverStdio(options: StdioEpisodeOptions): Promise<Playe
       environment,
       episode,
       protocol: "mcp",
-      reward: "delta",
+      // MCP shows no payment. This has each engine run on the sealed cases straight away, because an agent that quits
+      // kills its servers within seconds, which leaves no time to do it then.
+      reward: "sealed",
       transcript,
       onEnd(ended, result) {
         if (!attendance.counts(ended)) return;
@@ -40,8 +53,9 @@ export async function playOverStdio(options: StdioEpisodeOptions): Promise<Playe
       },
     });
     attendance.listedTools(session);
-    const connection = serveStdio(() => mcpServer(session, attendance));
-    await Promise.race([options.stopped, once(process.stdin, "end")]);
+    const transport = new ClosingTransport(process.stdin, process.stdout, { maxBufferSize: LIMITS.bodyBytes });
+    const connection = serveStdio(() => mcpServer(session, attendance), { transport });
+    await Promise.race([options.stopped, once(transport.events, "close")]);
     await session.finish();
     await connection.close();
     runLog.close();

@@ -129,6 +129,7 @@ export const episodeRoutes: Routes = {
     const { error } = await readBody(exchange.request, deleteBody);
     const session = await sessions.find(sid);
     if (!session && isReplica(exchange)) throw noEpisode(404);
+    if (session && error) sessions.attendance.attempted(session);
     sessions.forget(sid);
     await (error ? session?.abandon(`the client failed: ${error}`) : session?.finish());
     return { sid };

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { afterAll, beforeAll, expect, test } from "vitest";
 import { loadEnvironment } from "../../dist/registry.js";
 import { rewardsIn, rolloutsIn } from "../../test/serve/support.js";
 import { jsonLines, scratchFolder } from "../../test/support/cli.js";
@@ -14,14 +14,14 @@ import { serveForTest, withFlags, workplace } from "./workplace.js";
 const mean = (values: number[]) => values.reduce((sum, value) => sum + value, 0) / values.length;
 const readJson = (...path: string[]) => JSON.parse(readFileSync(join(...path), "utf8"));
 
-describe.each([
-  { env: "proration-bench", policy: "oracle", size: 4, variant: "" },
-  { env: "proration-bench", policy: "bug:day-short", size: 4, variant: "" },
-  { env: "proration-bench", policy: "bug:day-short", size: 4, variant: "policies" },
-  { env: "tax1040", policy: "oracle", size: 1, variant: "" },
-  { env: "tax1040", policy: "copy-boxes", size: 1, variant: "" },
-  { env: "tax1040", policy: "copy-boxes", size: 1, variant: "fresh" },
-])("$env $variant played as $policy", ({ env, policy, size, variant }) => {
+interface Scenario {
+  env: string;
+  policy: string;
+  size: number;
+  variant?: string;
+}
+
+export function testEveryClient({ env, policy, size, variant }: Scenario) {
   const selecting = ["-n", String(size), ...(variant ? ["--variant", variant] : [])];
   let endpoint: Awaited<ReturnType<typeof startEndpoint>>;
   let expected: number;
@@ -131,4 +131,4 @@ describe.each([
     expect(mean(await Promise.all(Array.from({ length: size }, play)))).toBeCloseTo(expected, 9);
     await expectLogged();
   });
-});
+}
