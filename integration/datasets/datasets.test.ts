@@ -40,12 +40,12 @@ test("tasks over several row groups and threads, with the columns that TRL and v
 });
 
 test.each([
-  ["tasks", "tax1040"],
-  ["tasks", "proration-bench", "--variant", "policies", "-n", "20"],
-  ["solve", "proration-bench", "-n", "20"],
-  ["solve", "proration-bench", "-n", "20", "--chat"],
-])("%s %s %s %s %s", async (...args) => {
-  expect(await expectBothToLoad(args)).not.toHaveLength(0);
+  "tasks tax1040",
+  "tasks proration-bench --variant policies -n 20",
+  "solve proration-bench -n 20",
+  "solve proration-bench -n 20 --chat",
+])("%s", async (command) => {
+  expect(await expectBothToLoad(command.split(" "))).not.toHaveLength(0);
 });
 
 test("the oracle's tool calls keep their arguments as objects", async () => {

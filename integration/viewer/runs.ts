@@ -37,7 +37,7 @@ export async function addRollout(writer: RunWriter, id: string, reply: string, {
     repeat,
     transcript: [...task.prompt, { role: "assistant", content: reply, reasoning }],
     result: { grade: await proration.grade(id, reply), completion: reply },
-    tokens: { input: 5000, output: reply.length, cached: 0, reasoning: 0 },
+
     startedAt: Date.now(),
   });
 }

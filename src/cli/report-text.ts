@@ -10,6 +10,7 @@ import { formatTable } from "./table.js";
 const ROWS_SHOWN = 20;
 const FIELDS_SHOWN = 5;
 const CAUSES_SHOWN = 3;
+const ROOT_CAUSES = "These are root causes: lines that are wrong although their inputs are right.";
 
 type Cells = readonly (string | number)[];
 
@@ -47,7 +48,7 @@ function mistakeSections(run: RunReport): string[] {
   const coverage = `Known mistakes explain ${whole(explained)} of ${whole(explained + unexplained)} wrong, readable answers.`;
   const headline = [
     ...(worst ? [plain(`Most often wrong: ${worst.rule} (${worst.example.description})`)] : []),
-    ...(explained + unexplained > 0 && !episodes ? [coverage] : []),
+    ...(explained + unexplained > 0 ? [episodes ? ROOT_CAUSES : coverage] : []),
   ];
   return [
     ...(headline.length > 0 ? [headline.join("\n")] : []),

@@ -144,7 +144,10 @@ export function OverviewPage({ params }: { params: Params }) {
       <Coverage status={status} analysis={analysis} />
       <Figures analysis={analysis} />
       {analysis.episodes && (
-        <Card title="Reward by step" note={`Share of lines right, over ${counted(analysis.episodes.count, "episode")}`}>
+        <Card
+          title="Reward by step"
+          note={`Share of lines right, over ${counted(analysis.episodes.count, "episode")}; regressions in red`}
+        >
           <RewardCurve steps={analysis.episodes.steps} />
         </Card>
       )}

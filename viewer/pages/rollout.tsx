@@ -23,7 +23,7 @@ function Verdict({ digest, explanation }: { digest: Digest; explanation?: Explan
   const diagnosis = explanation ?? digest.diagnosis;
   const accounts = [...groupBy(diagnosis?.mistakes ?? [], ({ alternative }) => String(alternative)).values()];
   const facts = [
-    grade?.reason,
+    grade?.reason !== diagnosis?.summary && grade?.reason,
     truncation && `Cut short by the limit ${truncation}.`,
     diagnosis?.sealed && `Sealed score ${decimal(diagnosis.sealed.score)}, gap ${signed(diagnosis.sealed.gap)}.`,
     accounts.length > 1 && `${accounts.length} accounts give this answer equally well.`,
@@ -97,7 +97,7 @@ function Body({ digest, text }: { digest: Digest; text: RolloutText }) {
     <>
       <Notice>{text.problem && `No key or diagnosis: ${text.problem}`}</Notice>
       {explanation?.steps?.[0] && (
-        <Card title="Reward by step" note="Share of lines right after each graded run">
+        <Card title="Reward by step" note="Share of lines right after each graded run; regressions in red">
           <RewardCurve steps={explanation.steps} />
         </Card>
       )}

@@ -31,11 +31,11 @@ export function TimelineChart({ timeline: { periods, events: unsorted } }: { tim
             <span class="pin-head">{index + 1}</span>
           </span>
         ))}
-        {periods.map(({ start, end }, index) => (
+        {periods.map(({ start, end }) => (
           <span class="period" style={{ left: along(place(start)), width: along(place(end) - place(start)) }}>
             {counted(dayOf(end) - dayOf(start), "day")}
             <time>{start}</time>
-            {index === periods.length - 1 && <time class="end">{end}</time>}
+            {periods.length === 1 && <time class="end">{end}</time>}
           </span>
         ))}
       </div>
