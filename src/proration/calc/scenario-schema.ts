@@ -50,13 +50,15 @@ const count = (most: number) =>
     z.int().min(1).max(most),
   );
 
-/** A JSON number is taken as written, which is exact up to 15 digits. */
+/** A JSON number is taken as written, which is exact up to 15 digits. Trailing zeros are no extra decimals. */
 const decimal = z.preprocess(
   (value) => (typeof value === "number" && value < 1e12 ? String(value) : value),
-  text.regex(
-    /^\d{1,18}(\.\d{1,18})?$/,
-    'must be a decimal of zero or more with no symbol or separator, such as "1234.50"',
-  ),
+  text
+    .regex(
+      /^\d{1,18}(\.\d{1,18})?$/,
+      'must be a decimal of zero or more with no symbol or separator, such as "1234.50"',
+    )
+    .overwrite((digits) => (digits.includes(".") ? digits.replace(/\.?0*$/, "") : digits)),
 );
 
 const optional = <T extends z.ZodType>(schema: T) => schema.nullish().transform((value) => value ?? undefined);
