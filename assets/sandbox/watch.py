@@ -61,7 +61,7 @@ class Watch:
             command,
             os.environ,
             file_actions=[*silence, *connect],
-            setsid=True,
+            setpgroup=0,
             setsigdef=[signal.SIGPIPE],
         )
         self._follow(child)
@@ -72,7 +72,7 @@ class Watch:
         if child:
             self._follow(child)
             return False
-        os.setsid()
+        os.setpgid(0, 0)
         signal.set_wakeup_fd(-1)
         signal.signal(signal.SIGCHLD, signal.SIG_DFL)
         signal.signal(signal.SIGINT, signal.default_int_handler)

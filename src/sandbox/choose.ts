@@ -25,8 +25,13 @@ const PROBE_LIMITS: SandboxLimits = {
 
 const probeReport = z.object({ python: z.string(), missing: z.array(z.string()) });
 
+/** Setting one up may copy an interpreter, which must not happen again each time that its probe fails. */
+const prepared = new Map<BackendName, Backend>();
+
 async function probe(name: BackendName, settings: Settings): Promise<Survey["working"]> {
-  const backend = await (name === "bubblewrap" ? bubblewrap(settings) : container(name, settings));
+  const backend =
+    prepared.get(name) ?? (await (name === "bubblewrap" ? bubblewrap(settings) : container(name, settings)));
+  prepared.set(name, backend);
   const spec = { scripts: loadScripts(), main: "probe.py", mounts: [], limits: PROBE_LIMITS };
   const sandbox = await Sandbox.start(backend, spec);
   const { header } = await sandbox.receive(probeReport, START_WITHIN_MS);

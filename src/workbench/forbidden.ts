@@ -4,12 +4,6 @@ import { ENTRY_FILE } from "./engine.js";
 import { Refusal } from "./refusal.js";
 import type { Workspace } from "./workspace.js";
 
-const IMPORTS = [
-  /^[ \t]*import[ \t]([\w., \t]+)/gm,
-  /^[ \t]*from[ \t]+([\w.]+)[ \t]+import\b/gm,
-  /(?:\b(?:require|import|import_module|__import__)\(|\bfrom )["']([\w.-]+)/g,
-];
-
 const normalised = (name: string): string => name.toLowerCase().replaceAll("-", "_");
 
 /** Matches "name", "name.py", "name-1.0.dist-info" and "name-1.0-py3-none-any.whl", but not "name_notes.txt". */
@@ -30,28 +24,30 @@ export function findForbidden(names: Iterable<string>, forbidden: readonly Forbi
   return undefined;
 }
 
-function* importedModules(source: string, forbidden: readonly ForbiddenPackage[]): Generator<string> {
-  const text = normalised(source);
-  if (!forbidden.some(({ modules }) => modules.some((module) => text.includes(normalised(module))))) return;
-  for (const pattern of IMPORTS) {
-    for (const [, list = ""] of source.matchAll(pattern)) {
-      for (const item of list.split(",")) yield item.trim().split(/[.\s]/, 1).join("");
-    }
-  }
+/** One pass, with bounded backtracking, however large the source. */
+function importPattern({ modules }: ForbiddenPackage): RegExp {
+  const module = `(?:${modules.map((name) => name.replace(/[\W_]/g, "[-_.]")).join("|")})`;
+  const forms = [
+    String.raw`^[ \t]*import[ \t](?:[\w., \t]{0,200}[, \t])?${module}\b`,
+    String.raw`^[ \t]*from[ \t]+${module}(?:\.[\w.]{1,200})?[ \t]+import\b`,
+    String.raw`(?:\b(?:require|import|import_module|__import__)\(|\bfrom )["']${module}["'./]`,
+  ];
+  return new RegExp(forms.join("|"), "im");
 }
 
 export function refuseForbidden(
   files: Workspace,
   installed: readonly string[],
   forbidden: readonly ForbiddenPackage[],
-) {
-  const refuseAny = (names: Iterable<string>, where: string) => {
-    const name = findForbidden(names, forbidden);
+): void {
+  const refuseIf = (name: string | undefined, where: string) => {
     if (name) throw new Refusal(`${name} is not allowed, and ${where}`);
   };
-  refuseAny(installed, "it is among the installed packages");
+  const imports = forbidden.map((entry) => ({ name: entry.name, pattern: importPattern(entry) }));
+  refuseIf(findForbidden(installed, forbidden), "it is among the installed packages");
   for (const [path, content] of files) {
-    refuseAny(path.split("/"), `${path} has its name`);
-    if (ENTRY_FILE.test(path)) refuseAny(importedModules(content.toString(), forbidden), `${path} imports it`);
+    refuseIf(findForbidden(path.split("/"), forbidden), `${path} has its name`);
+    const source = ENTRY_FILE.test(path) ? content.toString("latin1") : "";
+    refuseIf(imports.find(({ pattern }) => pattern.test(source))?.name, `${path} imports it`);
   }
 }

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { readCompletion, writeCompletion } from "../../src/workbench/completion.js";
 import { readDetails } from "../../src/workbench/details.js";
 import { fingerprint } from "../../src/workbench/engine.js";
-import { findForbidden } from "../../src/workbench/forbidden.js";
+import { findForbidden, refuseForbidden } from "../../src/workbench/forbidden.js";
 import { nodeEngine, pythonEngine, toy } from "./toy.js";
 
 const engineOf = (files: [string, Buffer][]) => ({ ...readCompletion(toy, "pass"), files: new Map(files) });
@@ -80,4 +80,17 @@ test("details of a newer format are refused by name", () => {
 test("a name that only resembles a forbidden one is allowed", () => {
   const names = ["ready_reckoner_notes.txt", "ready_reckoner.md", "ready_reckoner2.py", "my_ready_reckoner.py"];
   expect(findForbidden(names, toy.forbidden)).toBeUndefined();
+});
+
+test.each([
+  ["    import os, ready_reckoner as r", true],
+  ["from ready_reckoner.core import add", true],
+  ['const r = require("ready-reckoner/core");', true],
+  ["import { add } from 'ready-reckoner';", true],
+  ["# import ready_reckoner", false],
+  ["import ready_reckoner_lite, my_ready_reckoner", false],
+  ["from ready_reckoner we take nothing", false],
+])("%s: a forbidden import is %s", (line, isRefused) => {
+  const check = expect(() => refuseForbidden(new Map([["a.py", Buffer.from(`\n${line}`)]]), [], toy.forbidden));
+  (isRefused ? check : check.not).toThrow("a.py imports it");
 });
