@@ -1,0 +1,69 @@
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { Random } from "../../src/core/random.js";
+import { compare } from "../../src/tax1040/certify/compare.js";
+import { ENGINE_NAMES, type Engine, startEngine } from "../../src/tax1040/certify/engines.js";
+import { installEngines } from "../../src/tax1040/certify/install.js";
+import { CHAPTERS, sampleHousehold } from "../../src/tax1040/chapters/index.js";
+import { type Amendment, applyAct } from "../../src/tax1040/law/act.js";
+import { AMENDABLE } from "../../src/tax1040/law/amendable.js";
+import { sampleAct } from "../../src/tax1040/law/sample-act.js";
+import { LAW_2024 } from "../../src/tax1040/law/y2024.js";
+import { LIMIT_CASES, MENDED_CASES } from "../../test/tax1040/sampling/outside-cases.js";
+
+let engines: Engine[] = [];
+beforeAll(() => {
+  const installation = installEngines({ say: console.error });
+  engines = ENGINE_NAMES.map((name) => startEngine(name, installation));
+});
+afterAll(() => {
+  for (const engine of engines) engine.close();
+});
+
+async function verdictsOn(cases: readonly { household: Parameters<typeof compare>[1][number] }[]) {
+  const households = cases.map(({ household }) => household);
+  return (await compare(engines, households, LAW_2024)).verdicts;
+}
+
+test("each outside limit is real, and is named as the cause", async () => {
+  const verdicts = await verdictsOn(LIMIT_CASES);
+  const found = LIMIT_CASES.map(({ line }, index) => {
+    const { cause, values = {} } = verdicts[index]?.disagreements.find((each) => each.line === line) ?? {};
+    const differ = ENGINE_NAMES.filter((name) => Math.abs((values[name] ?? 0) - (values.ledgergym ?? 0)) > 0.5);
+    return { limit: cause, line, differ };
+  });
+  expect(found).toEqual(LIMIT_CASES.map(({ household: _, ...expected }) => expected));
+});
+
+test("faults of earlier releases stay mended", async () => {
+  const verdicts = await verdictsOn(MENDED_CASES);
+  const found = MENDED_CASES.map(({ what }, index) => [what, verdicts[index]?.disagreements]);
+  expect(found).toEqual(MENDED_CASES.map(({ what }) => [what, []]));
+});
+
+/** The first sampled wording of each provision, so that one reload of the engines tests every parameter name. */
+function omnibusAct() {
+  const sections = new Map<string, Amendment[]>();
+  for (let seed = 0; sections.size < Object.keys(AMENDABLE).length; seed++) {
+    const { amendments } = sampleAct(new Random("omnibus", seed), "test");
+    for (const { provision } of amendments) {
+      const section = amendments.filter((amendment) => amendment.provision === provision);
+      if (!sections.has(provision)) sections.set(provision, section);
+    }
+  }
+  return { title: "Omnibus Act", amendments: [...sections.values()].flat() };
+}
+
+test("all three agree under an Act that amends every provision, and only if the engines are told of it", async () => {
+  const law = applyAct(LAW_2024, omnibusAct());
+  const households = CHAPTERS.flatMap(({ number }) =>
+    Array.from({ length: 40 }, (_, index) => sampleHousehold(number, new Random("omnibus", number, index), law)),
+  );
+  const told = await compare(engines, households, law);
+  expect(told.verdicts.flatMap(({ disagreements }) => disagreements)).toEqual([]);
+
+  const ignorant = engines.map((engine) => ({ ...engine, calculate: () => engine.calculate(households, LAW_2024) }));
+  const { verdicts } = await compare(ignorant, households, law);
+  expect(verdicts.filter(({ disagreements }) => disagreements.length > 0).length).toBeGreaterThan(
+    0.9 * households.length,
+  );
+});
