@@ -7,6 +7,8 @@ import { SNAPSHOT_ELEMENT, unpackSnapshot } from "../src/view/snapshot.js";
 import { queryString } from "./route.js";
 
 const POLL_MS = 1000;
+/** After a slow answer the page rests this many times as long, which leaves the server time to read and diagnose. */
+const REST_FACTOR = 4;
 
 const packed = document.getElementById(SNAPSHOT_ELEMENT)?.textContent;
 const snapshot = packed ? unpackSnapshot(packed) : undefined;
@@ -40,6 +42,7 @@ export function useAnswer<Q extends Question>(
     let isCurrent = true;
     let seen: string | undefined;
     async function update(): Promise<void> {
+      const started = performance.now();
       let isDone = snapshot !== undefined;
       let revision: string | undefined;
       try {
@@ -55,7 +58,8 @@ export function useAnswer<Q extends Question>(
         if (isCurrent) setAsked(({ answer }) => ({ answer: isRefusal ? undefined : answer, error: messageOf(error) }));
       }
       seen = revision;
-      if (!isDone) setTimeout(() => isCurrent && update(), POLL_MS);
+      const rest = Math.max(POLL_MS, REST_FACTOR * (performance.now() - started));
+      if (!isDone) setTimeout(() => isCurrent && update(), rest);
     }
     void update();
     return () => {
