@@ -10,7 +10,7 @@ const MOST_SITTINGS = 12;
 const FAULTS: Scripted[] = [
   { status: 500 },
   { status: 429, headers: { "retry-after-ms": "20" } },
-  { text: null },
+  { text: null, outputTokens: 0 },
   { text: "half a reply", breakOff: "drop" },
   { text: "half a reply", breakOff: "hang" },
 ];

@@ -8,6 +8,9 @@ import { toolMessage } from "./rollout.js";
 import { DEFAULTS, type Settings } from "./settings.js";
 
 const MOST_CUT_REPLIES_IN_A_ROW = 3;
+/** More suggest that the server's parser is at fault, which must not cost the model its score. */
+const MOST_UNPARSED_REPLIES_IN_A_ROW = 5;
+const UNPARSED_REPLY = "Nothing was run: the tool call in your last reply could not be parsed. Send it again.";
 const CUT_REPLY = "Your reply was cut off at the token limit. Carry on, in smaller steps.";
 const CUT_CALL = "Not run: your reply was cut off at the token limit during this call. Send it again in smaller parts.";
 const MALFORMED_CALL = "Not run: the arguments must be one valid JSON object. Send the call again.";
@@ -23,6 +26,7 @@ export class AgentLoop {
   #context: Message[];
   #workMs = 0;
   #score = 0;
+  #unparsedInARow = 0;
 
   constructor(
     private readonly episode: Episode,
@@ -52,7 +56,8 @@ export class AgentLoop {
       const limit = this.#limitReached();
       if (limit) return limit;
       const reply = await this.#askWithinWindow();
-      if (!reply) return "context";
+      if (reply === "too long") return "context";
+      if (reply === "unparsed") continue;
 
       const calls = reply.message.tool_calls ?? [];
       for (const call of calls) {
@@ -85,14 +90,15 @@ export class AgentLoop {
     const turn = { taskId: task.id, number: this.turns, messages: this.#context, tools };
     const reply = await this.player.reply(turn, this.signal);
     this.turns += 1;
+    this.#unparsedInARow = 0;
     this.tokens = addTokens(this.tokens, reply.tokens);
     this.#workMs += reply.durationMs;
     this.#add(reply.message);
     return reply;
   }
 
-  /** Undefined if not even a fresh context fits. A task that never fitted is no failure of the model's, and rejects. */
-  async #askWithinWindow(): Promise<Reply | undefined> {
+  /** "too long" if not even a fresh context fits. A task that never fitted is not the model's failure, and rejects. */
+  async #askWithinWindow(): Promise<Reply | "too long" | "unparsed"> {
     const { prompt } = this.episode.task;
     for (let restarts = 0; restarts <= 2; restarts++) {
       if (restarts > 0) {
@@ -104,10 +110,19 @@ export class AgentLoop {
       try {
         return await this.#ask();
       } catch (error) {
-        if (!(error instanceof ModelFault && error.kind === "context") || this.turns === 0) throw error;
+        if (!(error instanceof ModelFault)) throw error;
+        if (error.kind === "bad_call") return this.#answerUnparsed(error);
+        if (error.kind !== "context" || this.turns === 0) throw error;
       }
     }
-    return undefined;
+    return "too long";
+  }
+
+  #answerUnparsed(fault: ModelFault): "unparsed" {
+    this.#unparsedInARow += 1;
+    if (this.#unparsedInARow > MOST_UNPARSED_REPLIES_IN_A_ROW) throw fault;
+    this.#add({ role: "user", content: `${UNPARSED_REPLY}\n${fault.message}` });
+    return "unparsed";
   }
 
   async #call(call: ToolCall, cutOff: boolean): Promise<Step> {

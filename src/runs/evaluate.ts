@@ -87,16 +87,19 @@ export async function evaluate(options: EvaluateOptions): Promise<Evaluation> {
     done += 1;
     onProgress?.({ folder, done, total, rollout, summary });
   };
+  let leaveNoTrace = false;
   try {
     onProgress?.({ folder, done, total, summary });
     const slots = slotsOf(plan, doneEarlier);
     await backEnd.lend(writer.manifest, (runner) => playAll(slots, runner, { lanes, signal, record }));
   } catch (error) {
     // A mistyped key or address should leave no empty run behind.
-    if (done === 0 && (out ?? resume) === undefined) rmSync(folder, { recursive: true, force: true });
+    leaveNoTrace = done === 0 && (out ?? resume) === undefined;
     throw error;
   } finally {
     writer.close();
+    // Windows cannot remove a folder that holds an open file.
+    if (leaveNoTrace) rmSync(folder, { recursive: true, force: true });
   }
   return { folder, summary: summary() };
 }

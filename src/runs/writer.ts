@@ -70,6 +70,9 @@ export class RunWriter {
         const resume = run.tasks ? `continue it with --resume ${folder}, or ` : "";
         throw new InputError(`${folder} already holds a run: ${resume}choose another folder`);
       }
+      if (holdsRun(folder) && !existsSync(log)) {
+        throw new InputError(`${folder} already has a file named ${MANIFEST_FILE}: choose another folder`);
+      }
       const manifest: RunManifest = {
         format_version: RUN_FORMAT_VERSION,
         run_id: randomUUID(),

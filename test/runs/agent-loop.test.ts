@@ -124,6 +124,31 @@ test("Anthropic's empty turn after a tool result ends the episode", async () => 
   expect(rollout).toMatchObject({ outcome: "scored", reward: 0.4 });
 });
 
+test.each([
+  { why: "the model keeps giving", next: [{}, {}], ends: { outcome: "scored", reward: 0.4 } },
+  { why: "comes once", next: [{}, add({ amount: 6 })], ends: { outcome: "scored", reward: 1 } },
+  { why: "follows another fault", next: [{ status: 500 }, {}], ends: { outcome: "unscored" } },
+  { why: "no model wrote", next: [{ outputTokens: 0 }, { outputTokens: 0 }], ends: { outcome: "unscored" } },
+])("after a tool result, an empty OpenAI reply that $why ends in $ends", async ({ next, ends }) => {
+  const { rollout, requests } = await agent(inTurn(add({ amount: 4 }), ...next), { retries: 1 });
+  expect(rollout).toMatchObject(ends);
+  expect(requests).toHaveLength(3);
+});
+
+test.each([
+  { status: 400, body: { error: { message: "Failed to call a function.", code: "tool_use_failed" } } },
+  { status: 500, body: { error: "error parsing tool call: raw='the context window'" } },
+  events({ error: { code: 500, message: "Failed to parse input at pos 0: <tool_call>" } }),
+])("a call that the server could not parse is answered, but not for ever: %#", async (unparsed) => {
+  const { rollout, requests } = await agent(({ index }) => (index % 4 === 3 ? add({ amount: 5 }) : unparsed));
+  expect(rollout).toMatchObject({ outcome: "scored", reward: 1 });
+  expect(requests[2].messages.map(({ role }) => role)).toEqual(["system", "user"]);
+  expect(requests[2].messages[1].text).toMatch(/^0\n\nNothing was run.*Nothing was run/s);
+
+  const broken = await agent(() => unparsed, { max_turns: 2 });
+  expect([broken.rollout.outcome, broken.requests.length]).toEqual(["unscored", 6]);
+});
+
 test("half a surrogate pair in a tool's output is not sent", async () => {
   const { requests } = await agent(inTurn(add({ say: "cut \ud83d" })));
   expect(requests[1].messages.at(-1).text).toBe("cut \ufffd");

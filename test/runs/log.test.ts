@@ -153,6 +153,13 @@ test("one writer at a time, here or on another machine, and never over an earlie
   (await RunWriter.reopen(reader)).close();
 });
 
+test("another program's run.json is not overwritten", async () => {
+  const folder = scratchFolder();
+  writeFileSync(join(folder, "run.json"), "theirs");
+  await expect(RunWriter.create(folder, description)).rejects.toThrow("already has a file named run.json");
+  expect(readFileSync(join(folder, "run.json"), "utf8")).toBe("theirs");
+});
+
 test("workspaces are kept beside the log, and secrets are struck out", async () => {
   const result = { grade, completion: "my key is sk-0123456789", workspace: Uint8Array.of(1, 2, 3) };
   const { folder, log } = await writeRun([played("a:b", { result })], { secrets: ["sk-0123456789"] });

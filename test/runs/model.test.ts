@@ -149,6 +149,23 @@ test.each([
   expect((await play(() => events(...payloads), { retries: 0 })).rollout.outcome).toBe("unscored");
 });
 
+test("a reply that Anthropic's filter stopped is unscored", async () => {
+  const body = { content: [{ type: "text", text: "1" }], stop_reason: "refusal" };
+  const { rollout } = await play(() => ({ status: 200, body }), { provider: "anthropic" });
+  expect(rollout).toMatchObject({ outcome: "unscored", error: expect.stringContaining("content filter") });
+});
+
+test("of several replies in one stream, the first is graded", async () => {
+  const other = { choices: [{ index: 1, delta: { content: "7" }, finish_reason: "length" }] };
+  const { rollout } = await play(() => events(other, delta({ content: "0" }, "stop"), other, "[DONE]"));
+  expect(rollout).toMatchObject({ outcome: "scored", reward: 1 });
+});
+
+test("without tools, a reply that the server could not parse is asked for again", async () => {
+  const unparsed = { status: 500, body: { error: "Failed to parse input at pos 3" }, headers: soon };
+  expect((await play(({ index }) => (index === 0 ? unparsed : "0"))).rollout.reward).toBe(1);
+});
+
 test.each([
   { reasoning: "why", content: "0" },
   { reasoning: "why", reasoning_content: "why", content: "0" },

@@ -137,6 +137,7 @@ class EventReader implements ReplyReader {
   finish(whole: boolean): Reply {
     const reason = this.#stopReason ?? "";
     if (!whole && !reason) throw new ModelFault("passing", "the reply broke off before its end");
+    if (reason === "refusal") throw new ModelFault("rejected", "the provider's content filter cut the reply");
     const blocks = [...this.#blocks.values()];
     const joined = (field: "text" | "thinking") => blocks.map((block) => block[field] ?? "").join("");
     const calls = blocks
@@ -144,7 +145,7 @@ class EventReader implements ReplyReader {
       .map((block) => ({ id: block.id ?? "", name: block.name ?? "", arguments: this.#inputOf(block) }));
     const message = assistantMessage(joined("text"), joined("thinking"), calls);
     const cutOff = CUT_OFF[reason] ?? null;
-    const meant = cutOff || reason === "refusal" || (reason === "end_turn" && this.mayBeEmpty);
+    const meant = cutOff || (reason === "end_turn" && this.mayBeEmpty);
     if (isEmpty(message) && !meant) throw new ModelFault("passing", "the reply was empty");
     asReceived.set(message, this.#toSendBack(blocks));
     return { message, cutOff, tokens: this.#tokens() };

@@ -4,7 +4,7 @@ import { packageVersion } from "../../core/package.js";
 import { redact } from "../redact.js";
 import { DEFAULTS, type Settings } from "../settings.js";
 import { anthropic } from "./anthropic.js";
-import type { Conversation, Dialect, Reply } from "./dialect.js";
+import { type Conversation, type Dialect, DoubtfulSilence, type Reply } from "./dialect.js";
 import { apiKeyOf, endpointOf, keyVariableOf, publicUrl } from "./endpoint.js";
 import { exchange } from "./exchange.js";
 import { ModelFault } from "./fault.js";
@@ -30,6 +30,7 @@ export class ModelClient {
   readonly #dialect: Dialect;
   readonly #url: URL;
   readonly #headers: Record<string, string>;
+  readonly #retries: number;
   #replies = 0;
   #reached = false;
   /** Retry-After holds back every request, not only the one that got it. */
@@ -42,6 +43,7 @@ export class ModelClient {
     const { provider, baseUrl } = endpointOf(settings);
     this.apiKey = apiKeyOf(settings);
     this.#dialect = DIALECTS[provider];
+    this.#retries = settings.retries ?? DEFAULTS.retries;
     this.#url = baseUrl;
     this.#url.pathname = this.#dialect.path(baseUrl.pathname.replace(/\/+$/, ""));
     this.#headers = {
@@ -62,6 +64,7 @@ export class ModelClient {
       onNotice: this.onNotice,
     };
     let repliesSeen = this.#replies;
+    let silences = 0;
     for (let failures = 0; ; failures++) {
       while (Date.now() < this.#pausedUntil) await sleep(this.#pausedUntil - Date.now(), undefined, { signal });
       const startedAt = Date.now();
@@ -72,10 +75,14 @@ export class ModelClient {
         return { ...reply, durationMs: Date.now() - startedAt };
       } catch (error) {
         if (!(error instanceof ModelFault)) throw error;
+        silences = error instanceof DoubtfulSilence ? silences + 1 : 0;
+        if (error instanceof DoubtfulSilence && silences > this.#retries) {
+          return { ...error.reply, durationMs: Date.now() - startedAt };
+        }
         // While others get through, a rate limit is a queue and no failure.
         if (error.kind === "rate_limit" && this.#replies > repliesSeen) failures = 0;
         repliesSeen = this.#replies;
-        await sleep(this.#delayAfter(error, failures), undefined, { signal });
+        await sleep(this.#delayAfter(error, failures, conversation), undefined, { signal });
       }
     }
   }
@@ -86,26 +93,26 @@ export class ModelClient {
   }
 
   /** How long to wait before the next try. Throws where there should be none. */
-  #delayAfter({ kind, message: raw, retryAfterMs = 0 }: ModelFault, failures: number): number {
+  #delayAfter({ kind, message: raw, retryAfterMs = 0 }: ModelFault, failures: number, { tools }: Conversation): number {
     const secrets = [this.apiKey, this.#url.password, this.#url.search, ...this.#url.searchParams.values()];
     const message = redact(raw, secrets)
       .replace(/[\s\p{Cc}]+/gu, " ")
       .slice(0, LONGEST_MESSAGE);
     const address = publicUrl(this.#url);
-    const retries = this.settings.retries ?? DEFAULTS.retries;
     this.#reached ||= kind !== "unreachable";
 
     if (kind === "setup") throw new InputError(`${address} answered ${message}\n${this.#setupAdvice()}`);
     if (kind === "quota") throw new HostError(`the account at ${address} is out of credit: ${message}`);
-    if (kind === "rejected" || kind === "context") throw new ModelFault(kind, message);
+    const forTheAgent = kind === "bad_call" && tools.length > 0;
+    if (kind === "rejected" || kind === "context" || forTheAgent) throw new ModelFault(kind, message);
     if (retryAfterMs > LONGEST_PAUSE_MS) {
       throw new HostError(`${address} asks for a wait of ${Math.round(retryAfterMs / 60_000)} minutes: ${message}`);
     }
-    if (!this.#reached && failures >= Math.min(retries, RETRIES_BEFORE_FIRST_CONTACT)) {
+    if (!this.#reached && failures >= Math.min(this.#retries, RETRIES_BEFORE_FIRST_CONTACT)) {
       throw new HostError(`${address}: ${message}\nCheck --base-url, and that the server is running.`);
     }
     this.#pausedUntil = Math.max(this.#pausedUntil, Date.now() + retryAfterMs);
-    if (failures >= retries) throw new ModelFault(kind, message);
+    if (failures >= this.#retries) throw new ModelFault(kind, message);
 
     this.onNotice?.(`retrying after ${message}`);
     const backoff = retryAfterMs > 0 ? 0 : Math.min(LONGEST_BACKOFF_MS, FIRST_BACKOFF_MS * 2 ** failures);

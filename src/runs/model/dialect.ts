@@ -1,6 +1,7 @@
 import type { ToolSpec } from "../../core/environment.js";
 import type { AssistantMessage, Message, Tokens, ToolCall } from "../format.js";
 import type { Settings } from "../settings.js";
+import { ModelFault } from "./fault.js";
 
 export interface Conversation {
   readonly messages: readonly Message[];
@@ -12,6 +13,13 @@ export interface Reply {
   /** The limit that cut the reply off. */
   readonly cutOff: "max_tokens" | "context" | null;
   readonly tokens: Tokens;
+}
+
+/** An empty reply that is either a router's fault or an agent with nothing to add. If it keeps coming, it stands. */
+export class DoubtfulSilence extends ModelFault {
+  constructor(readonly reply: Reply) {
+    super("passing", "the reply was empty");
+  }
 }
 
 /** One provider's wire format. It remembers the signed reasoning of its own replies, and sends that back unchanged. */

@@ -2,11 +2,12 @@ import type { IncomingHttpHeaders } from "node:http";
 
 /**
  * passing, rate_limit, unreachable: worth another try. rejected: this request will never work. context: it is too long.
- * setup, quota: no request will work until the user acts.
+ * setup, quota: no request will work until the user acts. bad_call: the server could not parse what the model wrote.
  */
-export type FaultKind = "passing" | "rate_limit" | "unreachable" | "rejected" | "context" | "setup" | "quota";
+export type FaultKind =
+  "passing" | "rate_limit" | "unreachable" | "rejected" | "context" | "setup" | "quota" | "bad_call";
 
-/** The endpoint gave no usable reply. Never the model's doing, so never a score. */
+/** The endpoint gave no usable reply, so there is nothing to score. */
 export class ModelFault extends Error {
   override readonly name = "ModelFault";
 
@@ -29,6 +30,8 @@ const CONTEXT_WORDS =
   /context[ _](length|window|size|limit)|(prompt|input) is too long|maximum (model|prompt) length|input token count|request_too_large/i;
 const SETUP_WORDS =
   /(invalid|incorrect) api.key|api.key not valid|(invalid|unknown) model|not a valid model|model\b.{0,120}(not found|not exist)/i;
+// Where Groq, Ollama and llama.cpp cannot parse a tool call, they answer with an error in place of the reply.
+const BAD_CALL_WORDS = /tool_use_failed|error parsing tool call|failed to parse (tool call|input at pos)/i;
 
 interface ErrorFields {
   readonly message?: unknown;
@@ -56,6 +59,8 @@ function kindOf(status: number, codes: readonly string[], message: string): Faul
   if (status === 429) return "rate_limit";
   if (status < 400 || [401, 403, 404, 405].includes(status)) return "setup";
   if (codes.some((code) => SETUP_CODES.includes(code))) return "setup";
+  // First, because such an error quotes the model, which may have written any of the other words.
+  if (BAD_CALL_WORDS.test(`${codes} ${message}`)) return "bad_call";
   if (status === 413 || (status <= 500 && CONTEXT_WORDS.test(`${codes} ${message}`))) return "context";
   if (status >= 500 || PASSING_STATUSES.includes(status)) return "passing";
   return SETUP_WORDS.test(message) ? "setup" : "rejected";

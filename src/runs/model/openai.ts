@@ -5,6 +5,7 @@ import {
   assistantMessage,
   countOf,
   type Dialect,
+  DoubtfulSilence,
   isEmpty,
   parseArguments,
   type Reply,
@@ -14,13 +15,21 @@ import { faultFromEvent, ModelFault } from "./fault.js";
 
 interface Chunk {
   readonly error?: unknown;
-  readonly choices?: readonly { delta?: Delta; message?: Delta; finish_reason?: string | null; error?: unknown }[];
+  readonly choices?: readonly Choice[];
   readonly usage?: {
     prompt_tokens?: number;
     completion_tokens?: number;
     prompt_tokens_details?: { cached_tokens?: number };
     completion_tokens_details?: { reasoning_tokens?: number };
   };
+}
+
+interface Choice {
+  readonly index?: number;
+  readonly delta?: Delta;
+  readonly message?: Delta;
+  readonly finish_reason?: string | null;
+  readonly error?: unknown;
 }
 
 type Content = string | null | readonly { text?: string; thinking?: Content }[];
@@ -65,7 +74,7 @@ export const openai: Dialect = {
   headers: (apiKey): Record<string, string> => (apiKey ? { authorization: `Bearer ${apiKey}` } : {}),
   body: ({ messages, tools }, { model, max_tokens, temperature, reasoning_effort, stream = true }, url) => ({
     model,
-    messages: messages.map(toWire),
+    messages: joinUserTurns(messages).map(toWire),
     ...(tools.length > 0 && {
       tools: tools.map(({ name, description, input_schema }) => ({
         type: "function",
@@ -77,8 +86,18 @@ export const openai: Dialect = {
     reasoning_effort,
     ...(stream && { stream, stream_options: { include_usage: true } }),
   }),
-  reader: () => new ChunkReader(),
+  reader: ({ messages }) => new ChunkReader(messages.at(-1)?.role === "tool"),
 };
+
+/** Some chat templates refuse two user messages in a row. */
+function joinUserTurns(messages: readonly Message[]): Message[] {
+  const joined: Message[] = [];
+  for (const message of messages) {
+    const earlier = message.role === "user" && joined.at(-1)?.role === "user" ? joined.pop() : undefined;
+    joined.push(earlier ? { role: "user", content: `${earlier.content}\n\n${message.content}` } : message);
+  }
+  return joined;
+}
 
 function toWire(message: Message): object {
   const { role, content } = message;
@@ -100,8 +119,11 @@ class ChunkReader implements ReplyReader {
   #finishReason: string | undefined;
   #tokens = NO_TOKENS;
 
+  constructor(private readonly afterTool: boolean) {}
+
   take({ error, choices, usage }: Chunk): boolean {
-    const choice = choices?.[0];
+    // Asked for several replies, a stream interleaves them.
+    const choice = choices?.find(({ index }) => !index);
     if (error ?? choice?.error) throw faultFromEvent(error ?? choice?.error);
     if (usage) {
       this.#tokens = {
@@ -134,10 +156,13 @@ class ChunkReader implements ReplyReader {
     const detailed = this.#details.map(({ text, summary }) => text ?? summary ?? "").join("");
     const reasoning = this.#reasoning.reasoning_content || this.#reasoning.reasoning || detailed || this.#thinkingParts;
     const message = assistantMessage(this.#content, reasoning, calls);
-    const cutOff = CUT_OFF[reason] ?? null;
-    if (isEmpty(message) && !cutOff) throw new ModelFault("passing", "the reply was empty");
+    const reply = { message, cutOff: CUT_OFF[reason] ?? null, tokens: this.#tokens };
+    if (isEmpty(message) && !reply.cutOff) {
+      const modelRan = reason === "stop" && this.#tokens.output > 0;
+      throw this.afterTool && modelRan ? new DoubtfulSilence(reply) : new ModelFault("passing", "the reply was empty");
+    }
     asReceived.set(message, this.#toSendBack());
-    return { message, cutOff, tokens: this.#tokens };
+    return reply;
   }
 
   /** Reasoning returns under the names it came by. Broken arguments do not: servers parse them, and would refuse. */
