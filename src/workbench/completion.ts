@@ -8,7 +8,8 @@ import { toWorkspace } from "./workspace.js";
 
 type Defaults = Pick<Assignment, "starter" | "entryModule">;
 
-const FENCED = /^```[\w+-]*[ \t]*\r?\n(.*)\n```$/s;
+const THINKING_ENDS = /<\/think>[ \t]*\r?$/m;
+const FENCE = /^```[\w+-]*[ \t]*\r?$/m;
 const PYTHON_FUNCTION = /^\uFEFF?def[ \t]+\w+[ \t]*\(/m;
 const ES_MODULE = /^\uFEFF?export[ \t]+(\{|default\b|async\b|function\b|const\b|let\b|var\b)/m;
 const COMMON_JS = /\bmodule\.exports\b|\bexports\.\w+[ \t]*=/;
@@ -19,8 +20,20 @@ function extensionOf(source: string): string {
   return COMMON_JS.test(source) ? "js" : "py";
 }
 
+const isCode = (text: string): boolean => [PYTHON_FUNCTION, ES_MODULE, COMMON_JS].some((sign) => sign.test(text));
+
+/** A model's reply has its engine in the last code fence that defines the function. Bare source may hold fences too. */
+function sourceIn(text: string): string {
+  const answer = text.split(THINKING_ENDS).at(-1) ?? "";
+  const parts = answer.trimStart().split(FENCE);
+  const [prose, blocks] = [0, 1].map((side) => parts.filter((_, index) => index % 2 === side));
+  if (!blocks?.length || prose?.some((part) => isCode(part) || part.includes("<think>"))) return answer;
+  const engine = blocks.findLast((block) => isCode(block) && block.includes(DEFAULT_FUNCTION)) ?? blocks.at(-1);
+  return (engine ?? "").replace(/^\n/, "");
+}
+
 function readSource({ starter, entryModule }: Defaults, text: string): Engine {
-  const source = FENCED.exec(text.trim())?.[1] ?? text;
+  const source = sourceIn(text);
   if (source.trim() === "") throw new Refusal("the completion is empty");
   const entryFile = `${entryModule}.${extensionOf(source)}`;
   return {
@@ -38,7 +51,8 @@ export const readCompletion = (defaults: Defaults, text: string): Engine =>
 
 export async function writeCompletion(defaults: Defaults, engine: Engine): Promise<string> {
   const source = engine.files.get(engine.entryFile)?.toString() ?? "";
-  const isPlain = source.length <= READABLE_BYTES && !/^\s*($|```|### ledgergym)/.test(source);
+  const isBare = source.trim() !== "" && !source.startsWith(BUNDLE_MARK) && sourceIn(source) === source;
+  const isPlain = isBare && source.length <= READABLE_BYTES;
   const isWhole = isPlain && fingerprint(readSource(defaults, source)) === fingerprint(engine);
   return isWhole ? source : writeBundle(defaults.starter, engine);
 }

@@ -8,6 +8,7 @@ import { DETAILS_FORMAT, type EpisodeDetails } from "./details.js";
 import { type Engine, fingerprint } from "./engine.js";
 import { runCases } from "./grading/batch.js";
 import { countMended, type Marks, mark, share } from "./grading/marks.js";
+import { errorRows } from "./grading/scoreboard.js";
 
 type SealedMarks = Pick<Marks, "atoms" | "whole">;
 
@@ -106,14 +107,20 @@ export class Ledger {
     }
   }
 
+  #shortfall(): string {
+    if (!this.#holder) return "no full run";
+    const { atoms, errors, notReached } = this.#marks;
+    const causes = [...errorRows(errors).slice(0, 1), ...(notReached > 0 ? ["out of time"] : [])];
+    return [`${atoms.total - atoms.correct} of ${atoms.total} atoms are wrong`, ...causes].join("; ");
+  }
+
   #grade({ sealed }: EpisodeDetails): Grade {
     const { atoms, whole } = this.#marks;
-    const shortfall = this.#holder ? `${atoms.total - atoms.correct} of ${atoms.total} atoms are wrong` : "no full run";
     return {
       reward: share(atoms),
       exact: this.isPerfect,
       parse_failed: false,
-      reason: this.isPerfect ? null : shortfall,
+      reason: this.isPerfect ? null : this.#shortfall(),
       checks: { engine_ran: this.#holder !== undefined, all_atoms: this.isPerfect },
       metrics: {
         atoms_correct: atoms.correct,

@@ -14,6 +14,7 @@ const piece = fc.constantFrom(
   "é",
   "\uFEFF",
   "```",
+  "</think>",
   "### file {}",
   "### packed ",
   "### ledgergym-engine ",
@@ -50,6 +51,27 @@ test.each([
   ["exports.solve = () => ({});", "adder.js"],
 ])("a plain source gets the entry file of its language", (source, entryFile) => {
   expect(readCompletion(toy, source).entryFile).toBe(entryFile);
+});
+
+const SOURCE = "def solve(*_): return {}\n";
+const DRAFT = "def solve(): draft\n";
+const fenced = (code: string) => `\`\`\`python\n${code}\`\`\`\n`;
+
+test.each([
+  ["between prose", `Here it is:\n\n${fenced(SOURCE)}\nIt adds.`],
+  ["after a draft", `${fenced(DRAFT)}Better:\n${fenced(SOURCE)}`],
+  ["before an example of its use", `${fenced(SOURCE)}Use:\n${fenced("print(solve(1, 2))\n")}`],
+  ["after thinking", `<think>\n${DRAFT}</think>\n${fenced(SOURCE)}`],
+  ["bare, after thinking with no opening tag", `${fenced(DRAFT)}</think>\n${SOURCE}`],
+])("an engine is found %s", (_, reply) => {
+  expect(readCompletion(toy, reply).files.get("adder.py").toString().trim()).toBe(SOURCE.trim());
+});
+
+test.each([
+  ["a docstring", `"""\n${fenced(DRAFT)}"""\n${SOURCE}`],
+  ["unfinished thinking", `<think>\n${fenced(SOURCE)}`],
+])("a fence in %s holds no engine", (_, text) => {
+  expect(readCompletion(toy, text).files.get("adder.py").toString()).toBe(text);
 });
 
 const heading = { entry_file: "a.py", entry_function: "f", case_seconds: 1, batch_seconds: 1, starter: [] };

@@ -31,12 +31,17 @@ function errorLabel({ type, place }: EngineError): string {
 }
 
 /** Sorted by count and then by text, so that the order tells nothing more. */
-function errorTable(errors: readonly EngineError[], noun: string): string {
+export function errorRows(errors: readonly EngineError[]): string[] {
   const counts = new Map<string, number>();
   for (const label of errors.map(errorLabel)) counts.set(label, (counts.get(label) ?? 0) + 1);
   const rows = [...counts].sort(([a, countA], [b, countB]) => countB - countA || (a < b ? -1 : 1));
+  return rows.map(([label, count]) => `${count} x ${label}`);
+}
+
+function errorTable(errors: readonly EngineError[], noun: string): string {
+  const rows = errorRows(errors);
   const title = `Errors in ${counted(errors.length, noun)}${rows.length > MAX_ERROR_ROWS ? ", the commonest" : ""}:`;
-  return [title, ...rows.slice(0, MAX_ERROR_ROWS).map(([label, count]) => `  ${count} x ${label}`)].join("\n");
+  return [title, ...rows.slice(0, MAX_ERROR_ROWS)].join("\n  ");
 }
 
 function rewardLine(step: GradedStep | undefined): string {
