@@ -29,17 +29,20 @@ ABSENT = {
     "fadvise64": (221, 223),
     "inotify_add_watch": (254, 27),
     "fanotify_init": (300, 262),
-    # A process could starve itself or its supervisor, and pass that off as a busy host.
-    "setpriority": (141, 140),
-    "sched_setscheduler": (144, 119),
-    "sched_setaffinity": (203, 122),
-    "sched_setattr": (314, 274),
     # Large parts of the kernel that no engine needs.
     "io_uring_setup": (425, 425),
     "bpf": (321, 280),
     "perf_event_open": (298, 241),
     "userfaultfd": (323, 282),
     "syslog": (103, 116),
+}
+# A process could starve itself or its supervisor, and pass that off as a busy host. Told "not permitted", `nice`
+# still runs its command.
+DENIED = {
+    "setpriority": (141, 140),
+    "sched_setscheduler": (144, 119),
+    "sched_setaffinity": (203, 122),
+    "sched_setattr": (314, 274),
 }
 CLONE, PRLIMIT, SOCKET, FCNTL, FLOCK = (56, 220), (302, 261), (41, 198), (72, 25), (73, 32)
 
@@ -79,8 +82,9 @@ def build_filter(machine: str) -> list[bytes]:
     audit_id, column = ARCHITECTURES[machine]
     steps = _step(LOAD, ARCHITECTURE) + _unless_equal(audit_id, MISSING)
     steps += _step(LOAD, NUMBER) + _when(IF_ANY_BIT, X32_CALLS, MISSING)
-    for numbers in ABSENT.values():
-        steps += _when(IF_EQUAL, numbers[column], MISSING)
+    for calls, verdict in ((ABSENT, MISSING), (DENIED, DENY)):
+        for numbers in calls.values():
+            steps += _when(IF_EQUAL, numbers[column], verdict)
     steps += _by_argument(CLONE[column], FIRST_ARGUMENT, _when(IF_ANY_BIT, CLONE_NEWUSER, DENY))
     # Otherwise any process could lower the limits of its supervisor, which has the same user id.
     steps += _by_argument(PRLIMIT[column], FIRST_ARGUMENT, _unless_equal(0, DENY))

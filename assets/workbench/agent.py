@@ -14,8 +14,11 @@ from confine import confine
 
 PIPE_BYTES = 65536
 MAX_LEFT_OUT = 100
+MAX_BACKGROUND_PIPES = 64
 
 watch = confine()
+# The output of commands that have returned. Left unread or closed, it would stop their background processes.
+background_pipes: list[int] = []
 
 
 class Output:
@@ -35,6 +38,16 @@ class Output:
         return bool(chunk)
 
 
+def wait(*descriptors: int) -> list[int]:
+    """Returns the host's pipe and those of `descriptors` that can be read, and discards background output."""
+    ready = watch.wait(channel.HOST, *descriptors, *background_pipes)
+    for fd in set(ready).intersection(background_pipes):
+        if not os.read(fd, PIPE_BYTES):
+            background_pipes.remove(fd)
+            os.close(fd)
+    return [fd for fd in (channel.HOST, *descriptors) if fd in ready]
+
+
 def start(command: list[str], output: int) -> None:
     try:
         watch.spawn(command, {1: output, 2: output})
@@ -50,7 +63,7 @@ def follow(reader: int, output: Output, deadline: float) -> None:
     """Until the command exits, its time is up, or the host has more to say."""
     open_pipes = [reader]
     while watch.exit_code is None and time.monotonic() < deadline:
-        ready = watch.wait(channel.HOST, *open_pipes)
+        ready = wait(*open_pipes)
         if channel.HOST in ready:
             return
         if ready and not output.take(reader):
@@ -74,7 +87,9 @@ def run(request: channel.Header, _: bytes) -> None:
         if select.select([reader], [], [], 0)[0]:
             output.take(reader)
     finally:
-        os.close(reader)
+        background_pipes.append(reader)
+        if len(background_pipes) > MAX_BACKGROUND_PIPES:
+            os.close(background_pipes.pop(0))
     channel.send({"exitCode": watch.exit_code, "stopped": stopped, "size": output.size}, output.kept)
 
 
@@ -120,7 +135,7 @@ def archive(request: channel.Header, _: bytes) -> None:
 
 def await_request(background_seconds: float) -> tuple[channel.Header, bytes]:
     deadline = time.monotonic() + background_seconds
-    while watch.has_children and not watch.wait(channel.HOST):
+    while watch.has_children and not wait():
         if time.monotonic() > deadline:
             watch.end_all()
     return channel.receive()

@@ -34,6 +34,8 @@ def read_file(path: str, most: int) -> bytes:
 
 def write_file(path: str, content: bytes) -> None:
     """Replaces the file in one step, so that a full disk cannot cost the old text."""
+    if path.endswith("/"):
+        raise ValueError("Names a folder, not a file")
     path = os.path.realpath(path)
     mode = 0o644
     if os.path.lexists(path):

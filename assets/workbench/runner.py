@@ -53,6 +53,8 @@ def main(entry_file: str, function: str) -> None:
     for name in os.listdir(SCRIPTS) + os.listdir(ROOT):
         if name.endswith(".py"):
             sys.modules.pop(name[: -len(".py")], None)
+    # Or a worker that multiprocessing spawns would begin by running the supervisor's script.
+    sys.modules["__main__"] = type(sys)("__main__")
     try:
         __import__(module)
         solve = getattr(sys.modules[module], function, None)

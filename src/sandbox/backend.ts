@@ -1,9 +1,10 @@
 /** What a back end has to provide, and what is the same in all of them. */
 
 export const WORKSPACE = "/workspace";
+export const HOME = "/tmp";
 
 /** The only places that can be written. Each is a separate file system in memory, with the disk limit as its size. */
-export const WRITABLE = [WORKSPACE, "/tmp", "/dev/shm"] as const;
+export const WRITABLE = [WORKSPACE, HOME, "/dev/shm"] as const;
 
 /** The user and group "nobody". */
 export const SANDBOX_USER = 65534;
@@ -11,7 +12,7 @@ export const SANDBOX_USER = 65534;
 /** The whole environment of a sandbox. Pinned, so that an engine gives the same result on any host. */
 export const ENVIRONMENT: Readonly<Record<string, string>> = {
   PATH: "/usr/local/bin:/usr/bin:/bin",
-  HOME: "/tmp",
+  HOME,
   LANG: "C.UTF-8",
   TZ: "UTC",
   TERM: "dumb",

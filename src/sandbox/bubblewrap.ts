@@ -2,7 +2,16 @@ import { writeFileSync } from "node:fs";
 import { release } from "node:os";
 import { join } from "node:path";
 import { HostError } from "../core/errors.js";
-import { type Backend, type Binding, ENVIRONMENT, type Plan, SANDBOX_USER, WORKSPACE, WRITABLE } from "./backend.js";
+import {
+  type Backend,
+  type Binding,
+  ENVIRONMENT,
+  HOME,
+  type Plan,
+  SANDBOX_USER,
+  WORKSPACE,
+  WRITABLE,
+} from "./backend.js";
 import { dropsPrivileges, findProgram, makeReadable, outputOf } from "./host.js";
 import { findRuntime, type Runtime } from "./runtime.js";
 import { scratchFolder } from "./scratch.js";
@@ -13,7 +22,7 @@ const COUNTS_PER_SANDBOX_SINCE = "5.14";
 const PROCESSES_FOR_ALL_SANDBOXES = 4096;
 
 const ACCOUNT_FILES = {
-  passwd: `agent:x:${SANDBOX_USER}:${SANDBOX_USER}::${ENVIRONMENT.HOME}:/bin/bash\n`,
+  passwd: `agent:x:${SANDBOX_USER}:${SANDBOX_USER}::${HOME}:/bin/bash\n`,
   group: `agent:x:${SANDBOX_USER}:\n`,
   hosts: "127.0.0.1 localhost sandbox\n",
 };

@@ -17,7 +17,7 @@ export interface Runtime {
 }
 
 interface Interpreter {
-  readonly name: string;
+  readonly commands: readonly string[];
   readonly executable: string;
   /** What it needs besides the system's folders. */
   readonly paths: readonly string[];
@@ -28,6 +28,7 @@ const SYSTEM_DATA = [
   "/etc/alternatives",
   "/etc/ld.so.cache",
   "/usr/share/git-core",
+  "/usr/share/misc/magic.mgc",
   "/usr/share/zoneinfo",
   // Debian's Node keeps parts of itself here.
   ...["acorn", "acorn-walk", "cjs-module-lexer", "minimatch", "undici"].map((name) => `/usr/share/nodejs/${name}`),
@@ -83,20 +84,21 @@ async function sharedLibraries(programs: readonly string[]): Promise<string[]> {
 async function findNode(): Promise<Interpreter> {
   const executable = realpathSync(process.execPath);
   const libraries = isInside(executable, "/usr/bin") ? [] : await sharedLibraries([executable]);
-  return { name: "node", executable, paths: [executable, ...libraries] };
+  return { commands: ["node"], executable, paths: [executable, ...libraries] };
 }
 
 /** The system's Python where there is one: pyenv, conda and virtual environments differ from shell to shell. */
 async function findPython(chosen: string | undefined): Promise<Interpreter> {
   const command = chosen ?? findProgram("python3", `/usr/bin:/usr/local/bin:${process.env.PATH}`);
   if (!command) throw new HostError("python3 is not installed");
-  if (isInside(command, "/usr/bin")) return { name: "python3", executable: command, paths: [] };
+  const commands = ["python3", "python"];
+  if (isInside(command, "/usr/bin")) return { commands, executable: command, paths: [] };
   const script = "import os, sys; print(os.path.realpath(sys.executable)); print(os.path.dirname(os.__file__))";
   const [executable = "", standardLibrary = ""] = (await outputOf(command, ["-I", "-c", script])).split("\n");
   const extensions = join(standardLibrary, "lib-dynload");
   const modules = existsSync(extensions) ? readdirSync(extensions).filter((name) => name.endsWith(".so")) : [];
   const libraries = await sharedLibraries([executable, ...modules.map((name) => join(extensions, name))]);
-  return { name: "python3", executable, paths: [executable, standardLibrary, ...libraries] };
+  return { commands, executable, paths: [executable, standardLibrary, ...libraries] };
 }
 
 /** An interpreter under /root has to be copied to where the sandbox's user can reach it. */
@@ -121,7 +123,9 @@ export async function findRuntime(python: string | undefined): Promise<Runtime> 
   const bindings = [...system.map((at) => ({ source: at, at })), ...(await Promise.all([...extra].map(bind)))];
   const links = [
     ...present.filter(isLink).map((at) => ({ at, target: readlinkSync(at) })),
-    ...interpreters.map(({ name, executable }) => ({ at: `/usr/local/bin/${name}`, target: executable })),
+    ...interpreters.flatMap(({ commands, executable }) =>
+      commands.map((name) => ({ at: `/usr/local/bin/${name}`, target: executable })),
+    ),
   ];
   const secrets = [packageRoot, homedir(), tmpdir()].filter((path) => existsSync(path));
   return {

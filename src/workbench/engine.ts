@@ -13,8 +13,8 @@ export interface Engine {
   readonly batchSeconds: number;
 }
 
-/** In order of preference. */
-const ENTRY_ENDINGS = [".py", "/__init__.py", ".js", ".mjs", ".cjs"];
+/** In order of preference. Python imports a package before a file of the same name. */
+const ENTRY_ENDINGS = ["/__init__.py", ".py", ".js", ".mjs", ".cjs"];
 
 export const ENTRY_FILE = /\.(py|[mc]?js)$/;
 export const FUNCTION_NAME = /^[\w$]{1,200}$/;
@@ -24,7 +24,7 @@ export function findEntryFile(files: Workspace, entryModule: string): string {
   const name = entryModule.replace(/^(\/workspace\/|\.\/)/, "");
   const candidates = ENTRY_FILE.test(name) ? [name] : ENTRY_ENDINGS.map((end) => name.replaceAll(".", "/") + end);
   const found = candidates.find((path) => files.has(path));
-  if (found === undefined) throw new Refusal(`the workspace has no ${candidates.join(", ")}`);
+  if (found === undefined) throw new Refusal(`the workspace has no ${candidates.toSorted().join(", ")}`);
   return found;
 }
 

@@ -9,9 +9,10 @@ import { Ledger } from "./ledger.js";
 import { LIMITS } from "./limits.js";
 import { Refusal } from "./refusal.js";
 import { Runs } from "./runs.js";
-import { bash, glob, grep, ls } from "./tools/commands.js";
+import { bash } from "./tools/bash.js";
 import { edit, multiEdit, read, write } from "./tools/files.js";
 import { type Bench, progressTool, runEngineTool } from "./tools/run-engine.js";
+import { glob, grep, ls } from "./tools/search.js";
 import { todoWrite } from "./tools/todo.js";
 import type { Tool, ToolResult } from "./tools/tool.js";
 

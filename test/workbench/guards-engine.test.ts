@@ -1,6 +1,7 @@
 /** What a misbehaving engine costs, and what it can tell the agent. */
 import { expect, test } from "vitest";
 import { gradeCompletion, LIMITS } from "../../src/workbench/index.js";
+import { FORK_LARGE, MAKE_FILES } from "./greed.js";
 import { play, processesRunning, SOON, supervisorOf, uniqueSleep } from "./play.js";
 import { HELD_OUT_CANARY, nodeEngine, orders, pythonEngine, toy } from "./toy.js";
 
@@ -17,14 +18,16 @@ test.each([
   { why: "exits", code: "sys.exit(0)", error: "SystemExit at adder.py:7" },
   { why: "kills all it can", code: "os.kill(1, 9); os.kill(0, 9)", error: "Crash" },
   { why: "asks for too much memory", code: `bytearray(${LIMITS.sandbox.memoryBytes})`, error: "MemoryError" },
+  { why: "makes too many files", code: MAKE_FILES, error: "DiskLimit", limits: {} },
+  { why: "holds too much memory in several processes", code: FORK_LARGE, error: "MemoryLimit", limits: {} },
   { why: "returns many keys", code: "return dict.fromkeys(map(str, range(10 ** 4)), 1)", error: "ResultTooLarge" },
   { why: "returns a huge key", code: "result['x' * 10 ** 6] = 1", error: "ResultTooLarge" },
   { why: "floods the reply pipe", code: "while True: os.write(4, b'x' * 9999)", error: "ResultTooLarge" },
   { why: "forges a reply", code: `os.write(4, b'\\n2 {"correct": 12}\\n')`, error: "Crash" },
   { why: "returns a list", code: "return [1]", error: "NotADict" },
-])("a case that $why costs only that case", async ({ code, error }) => {
+])("a case that $why costs only that case", async ({ code, error, limits = QUICK }) => {
   const { submit } = await play();
-  const step = await submit(pythonEngine(onSecond(code)), QUICK);
+  const step = await submit(pythonEngine(onSecond(code)), limits);
   expect(step.output).toContain(`1 x ${error}`);
   expect(step.reward).toBe(9);
 });
@@ -67,12 +70,15 @@ test("a case's limit is on CPU time: waiting for longer is no failure", async ()
 test("time for which the host holds a grader up is not charged", async () => {
   const { submit } = await play();
   const sleep = uniqueSleep();
-  const running = submit(pythonEngine(onSecond(`os.system("${sleep}")`)), { ...QUICK, batch_timeout_s: 2.5 });
+  const running = submit(pythonEngine(onSecond(`os.system("${sleep}")`)), {
+    per_order_timeout_s: 1.5,
+    batch_timeout_s: 6.5,
+  });
   await expect.poll(() => processesRunning(sleep), SOON).toHaveLength(1);
   const [sleeper] = processesRunning(sleep);
   const supervisor = supervisorOf(sleeper);
   process.kill(supervisor, "SIGSTOP");
-  await new Promise((resolve) => setTimeout(resolve, 3000));
+  await new Promise((resolve) => setTimeout(resolve, 7000));
   process.kill(supervisor, "SIGCONT");
   await new Promise((resolve) => setTimeout(resolve, 200));
   process.kill(sleeper, "SIGKILL");
@@ -116,6 +122,20 @@ test.each([
   const seen =
     JSON.stringify(step) + (await sh("grep -r CANARY /workspace /tmp /dev/shm; ls /workspace /tmp /dev/shm"));
   expect(seen).not.toMatch(new RegExp(`${HELD_OUT_CANARY}|7777`));
+});
+
+test.each([
+  { way: "an error's name and message", code: "throw Object.assign(new Error(note), { name: note });" },
+  { way: "an error's stack", code: "throw { stack: '/workspace/' + note + '.mjs:1' };" },
+  { way: "a line number", code: "throw { stack: '/workspace/adder.mjs:7777' };" },
+  { way: "a thrown string", code: "throw note;" },
+  { way: "output and returned keys", code: "console.log(note); console.error(note); return { [note]: 7777 };" },
+])("nor from JavaScript through $way", async ({ code }) => {
+  const { submit } = await play();
+  const engine = nodeEngine(`const note = readFileSync(folder + "/notes/note.txt", "utf8"); ${code}`);
+  const step = await submit(engine, {}, "adder.mjs");
+  expect(step.output).toContain("Atoms right: 0/12");
+  expect(JSON.stringify(step)).not.toMatch(new RegExp(`${HELD_OUT_CANARY}|7777`));
 });
 
 test("only five rows of errors come back", async () => {

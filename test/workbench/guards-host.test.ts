@@ -7,6 +7,7 @@ import { packageRoot } from "../../src/core/package.js";
 import { ENVIRONMENT } from "../../src/sandbox/backend.js";
 import { gradeCompletion, LIMITS } from "../../src/workbench/index.js";
 import { scratchFolder } from "../support/cli.js";
+import { FORK_LARGE, MAKE_FILES } from "./greed.js";
 import { play, tarListing } from "./play.js";
 import { HELD_OUT_CANARY, pythonEngine, SEALED_CANARY, toy } from "./toy.js";
 
@@ -79,9 +80,7 @@ test("memory is limited for one process, and for all together", async () => {
   const { sh } = await play();
   const { memoryBytes } = LIMITS.sandbox;
   expect(await sh(`python3 -c 'bytearray(${memoryBytes + 1})'`)).toContain("MemoryError");
-  // Forks share their pages, so this holds a tenth of what the limit counts.
-  const forks = `import os, time; held = b"x" * ${memoryBytes / 8}; [os.fork() for _ in range(4)]; time.sleep(60)`;
-  expect(await sh(`python3 -c '${forks}'`)).toContain("more than 1024 MB of memory");
+  expect(await sh(`python3 -c 'import os, time; ${FORK_LARGE}'`)).toContain("more than 1024 MB of memory");
   expect(await sh("python3 -c 'import os; os.memfd_create(\"uncounted\")'")).toContain("OSError");
   expect(await sh("unshare --user true")).toContain("unshare failed");
 });
@@ -116,8 +115,7 @@ test("disk is limited by bytes, and a full one loses no text", async () => {
 
 test("disk is limited by files", async () => {
   const { sh } = await play();
-  const create = `import os, time; [os.mknod(f"/tmp/{n}") for n in range(${LIMITS.sandbox.files + 1})]; time.sleep(60)`;
-  expect(await sh(`python3 -c '${create}'`)).toContain("50000 files");
+  expect(await sh(`python3 -c 'import os, time; ${MAKE_FILES}'`)).toContain("50000 files");
   expect(await sh("sleep 0.3; echo usable")).toBe("usable");
 });
 

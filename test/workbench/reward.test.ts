@@ -157,6 +157,18 @@ module.exports = { solve };`;
   expect((await gradeCompletion(toy, commonJs)).grade.exact).toBe(true);
 });
 
+test("an engine may be a package, and may spawn worker processes", async () => {
+  const { write, submit } = await play();
+  await write("adder.py", "");
+  const inPool = `import multiprocessing
+def solve(order, folder):
+    from .sums import solve
+    with multiprocessing.get_context("spawn").Pool(1) as pool: return pool.apply(solve, (order, folder))`;
+  await write("adder/sums.py", pythonEngine());
+  const step = await submit(inPool, {}, "adder/__init__.py");
+  expect(step).toMatchObject({ finished: true, output: expect.stringContaining("adder/__init__.py, all 4") });
+});
+
 test("the completion of a many-file engine with other names grades the same offline", async () => {
   const { episode, write, sh, run } = await play();
   await write("pkg/sums.py", without("code"));
@@ -177,6 +189,7 @@ test("offline grading resolves for any text", async () => {
     reward: 1,
   });
   expect(await grade("I cannot \0 do \ud800 that.")).toMatchObject({ reward: 0, parse_failed: false });
+  expect((await grade("\ndef solve(:")).reason).toBe("12 of 12 atoms are wrong; 4 x SyntaxError at adder.py:2");
   expect(await grade(" \n")).toMatchObject({ reward: 0, parse_failed: true });
   expect(await grade(pythonEngine("", "import ready_reckoner"))).toMatchObject({
     reward: 0,

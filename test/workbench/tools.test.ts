@@ -28,6 +28,7 @@ test("the workspace starts as a git repository beside the read-only files", asyn
   );
   expect(await sh("echo 1 > a; git add a; git commit -qm Next; git log --format=%s")).toBe("Next\nStart");
   expect(await sh("echo 2 3 | awk '{print $1 * $2}' | sed s/6/six/; node -p 1+1")).toBe("six\n2");
+  expect(await sh("python -V | cut -c1-8; nice echo ran 2> /dev/null")).toBe("Python 3\nran");
   const script = "import decimal, multiprocessing as m, sqlite3; sqlite3.connect('d').execute('create table t(a)')";
   expect(await sh(`python3 -c "${script}; print(m.Pool(2).map(abs, [-1]))"`)).toBe("[1]");
 });
@@ -52,6 +53,14 @@ test("a background process does not hold up its call, and lives on", async () =>
   const { sh } = await play();
   expect(await sh("sleep 100 & echo $! > pid")).toBe("(no output)");
   expect(await sh("kill $(cat pid) && echo killed")).toBe("killed");
+});
+
+test("a background process may go on printing, during other commands and between them", async () => {
+  const { sh } = await play();
+  const sleep = uniqueSleep();
+  await sh(`mkfifo go; (read < go; seq 100000 && echo printed > log && seq 500000 && ${sleep}) &`);
+  expect(await sh("echo > go; until [ -s log ]; do sleep 0.05; done; cat log")).toBe("printed");
+  await expect.poll(() => processesRunning(sleep), SOON).toHaveLength(1);
 });
 
 test("write, read and edit keep every character", async () => {
@@ -95,6 +104,13 @@ test("grep, glob, ls and todo_write", async () => {
   await sh("mkdir -p 'a b/c'; echo x12 > 'a b/c/one.py'; echo -x > two.js; echo x34 > three.txt");
   const output = async (tool: string, input: object) => (await episode.call(tool, input)).output.trim();
   expect(await output("grep", { pattern: "x\\d+", glob: "**/*.{py,js}" })).toBe("/workspace/a b/c/one.py:1:x12");
+  expect(await output("grep", { pattern: "x\\d+", glob: "c/*" })).toBe("/workspace/a b/c/one.py:1:x12");
+  expect(await output("grep", { pattern: "x\\d+", glob: "other/*.py" })).toBe("No matches.");
+  expect(await episode.call("grep", { pattern: "x", path: "absent", glob: "c/*" })).toMatchObject({ isError: true });
+  expect(await output("glob", { pattern: "{two,three}.{js,{md,txt}}" })).toBe(
+    "/workspace/two.js\n/workspace/three.txt",
+  );
+  expect(await output("glob", { pattern: "{a,b}".repeat(400) })).toContain("more than 100 patterns");
   expect(await output("grep", { pattern: "-x", path: "two.js" })).toBe("two.js:1:-x");
   expect(await episode.call("grep", { pattern: "absent" })).toMatchObject({ output: "No matches.", isError: false });
   expect(await episode.call("grep", { pattern: "(" })).toMatchObject({ isError: true });
@@ -117,6 +133,7 @@ test("a malformed call is answered, and a loosely typed one is understood", asyn
     ["bash", { command: `: ${"é".repeat(100_000)}` }, "too long"],
     ["read", { file_path: "a\0" }, "null"],
     ["write", { file_path: "x/".repeat(2000), content: "" }, "Error"],
+    ["write", { file_path: "folder/", content: "" }, "Names a folder"],
     ["edit", { file_path: "ids.txt", old_string: "", new_string: "x" }, "old_string"],
     ["run_engine", { order: ["h0"] }, "run_engine takes: entry_module"],
   ] as const;
@@ -124,6 +141,14 @@ test("a malformed call is answered, and a loosely typed one is understood", asyn
     expect(await episode.call(tool, input)).toMatchObject({ isError: true, output: expect.stringContaining(message) });
   }
   expect((await episode.call("read", { file_path: "ids.txt", offset: "4", limit: null })).output).toBe("     4\th3");
+  expect((await episode.call("ls", { path: "" })).output).toContain("ids.txt");
+  await episode.call("write", { file_path: "~/note", content: "7 7" });
+  const edits = JSON.stringify([
+    { old_string: "7", new_string: "null", replace_all: "true" },
+    { old_string: " ", new_string: "", replace_all: null },
+  ]);
+  await episode.call("multi_edit", { file_path: "/tmp/note", edits });
+  expect((await episode.call("bash", { command: "cat ~/note" })).output).toBe("nullnull");
   expect((await episode.call("progress", undefined)).output).toContain("0/12");
 });
 

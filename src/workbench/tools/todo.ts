@@ -3,11 +3,11 @@ import { defineTool } from "./tool.js";
 
 const MAX_TODOS = 100;
 const MAX_TODO_CHARACTERS = 280;
-const MARKS = { pending: "[ ]", in_progress: "[>]", completed: "[x]" };
+const MARKS = { pending: "[ ]", in_progress: "[>]", completed: "[x]", cancelled: "[-]" };
 
 const todo = z.object({
   content: z.string(),
-  status: z.enum(["pending", "in_progress", "completed"]).default("pending"),
+  status: z.enum(["pending", "in_progress", "completed", "cancelled"]).default("pending"),
 });
 
 const shortened = (text: string): string =>

@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { ToolSpec } from "../../core/environment.js";
 import { InputError } from "../../core/errors.js";
 import { parseInput } from "../../core/input.js";
+import { HOME } from "../../sandbox/index.js";
 import { Refusal } from "../refusal.js";
 
 export interface ToolResult {
@@ -24,7 +25,13 @@ interface Definition<Shape extends z.ZodRawShape, Context> {
 
 const MAX_PATH_CHARACTERS = 4096;
 
-export const pathParameter = (description: string) => z.string().min(1).max(MAX_PATH_CHARACTERS).describe(description);
+export const pathParameter = (description: string) =>
+  z
+    .string()
+    .min(1)
+    .max(MAX_PATH_CHARACTERS)
+    .describe(description)
+    .transform((path) => path.replace(/^~(?=\/|$)/, HOME));
 
 function parsedIfJson(text: string): unknown {
   try {
@@ -34,14 +41,17 @@ function parsedIfJson(text: string): unknown {
   }
 }
 
-/** Models send null for a parameter that they leave out, and quote numbers, booleans and lists. */
-function tidy(input: unknown, textParameters: ReadonlySet<string>): unknown {
-  if (typeof input !== "object" || input === null || Array.isArray(input)) return input ?? {};
-  const entries = Object.entries(input).map(([name, value]) => {
-    const isQuoted = typeof value === "string" && !textParameters.has(name);
-    return [name, isQuoted ? parsedIfJson(value) : value];
-  });
-  return Object.fromEntries(entries.filter(([, value]) => value !== null));
+/** Models send null or "" for a parameter that they leave out, and quote numbers, booleans and lists. */
+function tidy(input: unknown, schema: z.core.JSONSchema.JSONSchema["items"]): unknown {
+  if (typeof schema !== "object" || Array.isArray(schema) || schema.type === "string") return input;
+  const value = typeof input === "string" ? parsedIfJson(input) : input;
+  if (Array.isArray(value)) return value.map((item) => tidy(item, schema.items));
+  const { properties, required = [] } = schema;
+  if (typeof value !== "object" || value === null || !properties) return value;
+  const entries = Object.entries(value).map(([name, item]) => [name, tidy(item, properties[name])] as const);
+  return Object.fromEntries(
+    entries.filter(([name, item]) => item !== null && (item !== "" || required.includes(name))),
+  );
 }
 
 export function defineTool<Shape extends z.ZodRawShape, Context>(
@@ -51,14 +61,10 @@ export function defineTool<Shape extends z.ZodRawShape, Context>(
   // A misspelt parameter must not be ignored: it could turn a trial into a full run.
   const schema = z.strictObject(parameters);
   const { $schema: _, ...input_schema } = z.toJSONSchema(schema, { io: "input" });
-  const properties = Object.entries(input_schema.properties ?? {});
-  const isText = ([, property]: (typeof properties)[number]) =>
-    typeof property === "object" && property.type === "string";
-  const textParameters = new Set(properties.filter(isText).map(([parameter]) => parameter));
 
   function parse(input: unknown) {
     try {
-      return parseInput(schema, tidy(input, textParameters));
+      return parseInput(schema, tidy(input ?? {}, input_schema));
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       throw new Refusal(`${error.message}. ${name} takes: ${Object.keys(parameters).join(", ") || "nothing"}`);
