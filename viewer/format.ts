@@ -1,9 +1,5 @@
-import { whole } from "../src/cli/summary-text.js";
-
 export { decimal, percent, range, whole } from "../src/cli/summary-text.js";
-export { points, signed } from "../src/report/differences-text.js";
-
-export const counted = (count: number, noun: string): string => `${whole(count)} ${noun}${count === 1 ? "" : "s"}`;
+export { counted, points, signed } from "../src/report/wording.js";
 
 export const compact = new Intl.NumberFormat("en-US", { notation: "compact", maximumFractionDigits: 1 }).format;
 

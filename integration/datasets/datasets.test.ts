@@ -17,7 +17,8 @@ async function expectBothToLoad(args: string[]) {
   const files = ["rows.jsonl", "rows.parquet"];
   for (const file of files) expect(await runCli([...args, "--out", file], { cwd })).toMatchObject({ code: 0 });
   const offline = { HF_HOME: cwd, HF_HUB_OFFLINE: "1", HF_DATASETS_OFFLINE: "1", HF_HUB_DISABLE_TELEMETRY: "1" };
-  const printed = execFileSync("python3", [packageFile("integration/datasets/load.py"), ...files], {
+  // -S leaves out the machine's own packages, which `datasets` would import where it finds them.
+  const printed = execFileSync("python3", ["-S", packageFile("integration/datasets/load.py"), ...files], {
     cwd,
     env: { ...process.env, ...offline, HF_DATASETS_DISABLE_PROGRESS_BARS: "1" },
     encoding: "utf8",

@@ -9,6 +9,7 @@ const QUIET = [
   "--disable-background-networking",
   "--disable-component-update",
   "--disable-sync",
+  "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ];
 
 const browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args: QUIET });

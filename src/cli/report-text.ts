@@ -1,6 +1,7 @@
 import type { Comparison, PairedMeasure, PairedScores } from "../report/compare.js";
-import { points, signed } from "../report/differences-text.js";
+import { counted, points, signed } from "../report/wording.js";
 import type { Episodes } from "../report/episodes.js";
+import { type Glossary, withMeaning } from "../report/glossary.js";
 import { worstRule } from "../report/mistakes.js";
 import type { Regrade } from "../report/regrade.js";
 import type { Report, RunReport } from "../report/report.js";
@@ -10,7 +11,7 @@ import { formatTable } from "./table.js";
 const ROWS_SHOWN = 20;
 const FIELDS_SHOWN = 5;
 const CAUSES_SHOWN = 3;
-const ROOT_CAUSES = "These are root causes: lines that are wrong although their inputs are right.";
+const ROOT_CAUSES = "A root cause is a line that is wrong although its inputs are right.";
 
 type Cells = readonly (string | number)[];
 
@@ -22,6 +23,9 @@ function table(header: readonly string[], rows: readonly Cells[], most = ROWS_SH
   const more = rows.length > most ? `\n(and ${rows.length - most} more, in --json)` : "";
   return [formatTable(header, rows.slice(0, most)) + more];
 }
+
+const named = <T>(glossary: Glossary, label: string, groups: Readonly<Record<string, T>>): [string, T][] =>
+  Object.entries(groups).map(([value, scores]) => [withMeaning(glossary, label, value), scores]);
 
 function regradeSections(regrade: Regrade | null): string[] {
   if (!regrade) return ["Not regraded: these are the logged scores."];
@@ -42,14 +46,15 @@ function regradeSections(regrade: Regrade | null): string[] {
   ];
 }
 
-function mistakeSections(run: RunReport): string[] {
-  const { explained, unexplained, episodes } = run;
+function worstRuleLine(run: RunReport): string[] {
   const worst = worstRule(run);
+  return worst ? [plain(`Most often wrong: ${worst.rule} (${worst.example.description})`)] : [];
+}
+
+function mistakeSections(run: RunReport): string[] {
+  const { explained, unexplained, glossary } = run;
   const coverage = `Known mistakes explain ${whole(explained)} of ${whole(explained + unexplained)} wrong, readable answers.`;
-  const headline = [
-    ...(worst ? [plain(`Most often wrong: ${worst.rule} (${worst.example.description})`)] : []),
-    ...(explained + unexplained > 0 ? [episodes ? ROOT_CAUSES : coverage] : []),
-  ];
+  const headline = [...worstRuleLine(run), ...(explained + unexplained > 0 ? [coverage] : [])];
   return [
     ...(headline.length > 0 ? [headline.join("\n")] : []),
     ...table(
@@ -61,11 +66,10 @@ function mistakeSections(run: RunReport): string[] {
       run.first_wrong_fields.map(({ field, count }) => [field, count]),
       FIELDS_SHOWN,
     ),
-    // An episode puts every line to the test, so its scores by rule would all be the same.
     ...table(
       ["rule", "broken", "possibly", "tested in", "exact there", "95% interval"],
-      (episodes ? [] : run.rules).map(({ rule, count, possible, scored, exact_rate, exact_interval }) => [
-        rule,
+      run.rules.map(({ rule, count, possible, scored, exact_rate, exact_interval }) => [
+        withMeaning(glossary, "rule", rule),
         count,
         possible,
         scored,
@@ -77,8 +81,16 @@ function mistakeSections(run: RunReport): string[] {
   ];
 }
 
-function episodeSections({ chapters, steps }: Episodes): string[] {
+/** An episode puts every line to the test, so it has no scores by rule: they would all be the same. */
+function episodeSections(run: RunReport, { count, never_graded, chapters, steps }: Episodes): string[] {
+  const ungraded = `No engine was graded in ${whole(never_graded)} of ${counted(count + never_graded, "episode")}.`;
   return [
+    ...(never_graded > 0 ? [count > 0 ? `${ungraded} The tables below cover the others.` : ungraded] : []),
+    ...worstRuleLine(run).map((line) => `${line}\n${ROOT_CAUSES}`),
+    ...table(
+      ["root cause", "returns", "what it is"],
+      run.mistakes.map(({ rule, count, description }) => [rule, count, description]),
+    ),
     ...table(
       ["chapter", "lines right", "of", "share", "root causes"],
       chapters.map(({ chapter, correct, total, root_causes }) => [
@@ -130,15 +142,16 @@ function runSections(run: RunReport): string[] {
   return [
     `${plain(run.run)}\n${formatSummary(run, [])}`,
     ...regradeSections(run.regrade),
-    ...mistakeSections(run),
-    ...breakdowns.map(([label, groups]) => formatBreakdown(label, groups)),
-    ...(run.episodes ? episodeSections(run.episodes) : []),
+    ...(run.episodes ? episodeSections(run, run.episodes) : mistakeSections(run)),
+    ...breakdowns.map(([label, groups]) =>
+      formatBreakdown(label, Object.fromEntries(named(run.glossary, label, groups))),
+    ),
     ...repeatSections(run),
     ...tokenSections(run),
   ];
 }
 
-function comparisonSections(comparison: Comparison): string[] {
+function comparisonSections(comparison: Comparison, glossary: Glossary): string[] {
   const { baseline, run, tasks, wins, losses, p_value } = comparison;
   const header = ["baseline", "run", "difference", "95% interval"];
   const cells = (measure: PairedMeasure, value: (share: number) => string, change: (share: number) => string) => [
@@ -149,7 +162,7 @@ function comparisonSections(comparison: Comparison): string[] {
   ];
   const exact = ({ exact_rate }: PairedScores) => cells(exact_rate, percent, points);
   return [
-    plain(`${run} against the baseline ${baseline}, paired on their ${whole(tasks)} common tasks`),
+    plain(`${run} against the baseline ${baseline}, paired on ${counted(tasks, "common task")}`),
     ...table(
       ["", ...header],
       [
@@ -157,17 +170,22 @@ function comparisonSections(comparison: Comparison): string[] {
         ["mean reward", ...cells(comparison.mean_reward, decimal, signed)],
       ],
     ),
-    `Exact more often on ${whole(wins)} tasks, less often on ${whole(losses)} (sign test, p = ${p_value.toPrecision(2)})`,
+    `Exact more often on ${counted(wins, "task")}, less often on ${whole(losses)} (sign test, p = ${p_value.toPrecision(2)})`,
+    ...table(
+      ["lines right", ...header.slice(0, -1)],
+      comparison.chapters.map((row) => [row.chapter, percent(row.baseline), percent(row.run), points(row.difference)]),
+    ),
     ...Object.entries(comparison.by).flatMap(([label, groups]) =>
       table(
         [label, ...header, "tasks"],
-        Object.entries(groups).map(([value, scores]) => [value, ...exact(scores), scores.tasks]),
+        named(glossary, label, groups).map(([value, scores]) => [value, ...exact(scores), scores.tasks]),
       ),
     ),
   ];
 }
 
 export function formatReport({ runs, comparisons }: Report): string {
-  const parts = [...runs.map(runSections), ...comparisons.map(comparisonSections)];
+  const glossary = runs[0]?.glossary ?? {};
+  const parts = [...runs.map(runSections), ...comparisons.map((pair) => comparisonSections(pair, glossary))];
   return `${parts.map((sections) => sections.join("\n\n")).join(`\n\n${"-".repeat(80)}\n\n`)}\n`;
 }

@@ -2,6 +2,7 @@ import { InputError } from "../core/errors.js";
 import type { RunManifest } from "../runs/format.js";
 import { groupBy, meanOf, naturalOrder } from "./collections.js";
 import type { Digest } from "./digest.js";
+import { summariseEpisodes } from "./episodes.js";
 import { type TaskResult, taskResults } from "./repeats.js";
 import { type Difference, pairedDifference, signTest } from "./statistics.js";
 
@@ -29,6 +30,11 @@ export interface PairedScores {
   readonly mean_reward: PairedMeasure;
 }
 
+/** Shares of lines right, over the episodes that were graded. */
+export interface PairedChapter extends Omit<PairedMeasure, "interval"> {
+  readonly chapter: string;
+}
+
 export interface Comparison extends PairedScores {
   readonly baseline: string;
   readonly run: string;
@@ -38,6 +44,7 @@ export interface Comparison extends PairedScores {
   readonly p_value: number;
   /** Label, then its value. Labels that every task shares are left out. */
   readonly by: Readonly<Record<string, Readonly<Record<string, PairedScores>>>>;
+  readonly chapters: readonly PairedChapter[];
 }
 
 const exactRate = ({ exact, rewards }: TaskResult): number => exact / rewards.length;
@@ -86,9 +93,22 @@ function breakDown(pairs: readonly TaskPair[]): Comparison["by"] {
   return Object.fromEntries(breakdowns);
 }
 
+function pairChapters(pairs: readonly TaskPair[]): PairedChapter[] {
+  const sharesIn = (side: keyof TaskPair) => {
+    const digests = pairs.flatMap((pair) => pair[side].digests);
+    const chapters = summariseEpisodes(digests, [])?.chapters ?? [];
+    return new Map(chapters.map(({ chapter, correct, total }) => [chapter, correct / total]));
+  };
+  const shares = sharesIn("run");
+  return [...sharesIn("baseline")].flatMap(([chapter, baseline]) => {
+    const run = shares.get(chapter);
+    return run === undefined ? [] : { chapter, baseline, run, difference: run - baseline };
+  });
+}
+
 export function comparePairs(baseline: string, run: string, pairs: readonly TaskPair[]): Comparison {
   if (pairs.length === 0) throw new InputError(`cannot compare ${baseline} with ${run}: no task is scored in both`);
   const wins = pairs.filter((pair) => exactRate(pair.run) > exactRate(pair.baseline)).length;
   const losses = pairs.filter((pair) => exactRate(pair.run) < exactRate(pair.baseline)).length;
-  return { baseline, run, ...pairedScores(pairs), wins, losses, p_value: signTest(wins, losses), by: breakDown(pairs) };
+  return { baseline, run, ...pairedScores(pairs), wins, losses, p_value: signTest(wins, losses), by: breakDown(pairs), chapters: pairChapters(pairs) };
 }

@@ -8,9 +8,11 @@ export interface ChapterResult extends Tally {
   readonly root_causes: readonly { readonly rule: string; readonly count: number }[];
 }
 
-/** Over the episodes in which the agent's work was graded at least once. */
 export interface Episodes {
+  /** Those in which the agent's work was graded at least once. All the figures below are over these. */
   readonly count: number;
+  /** The others, which score 0. */
+  readonly never_graded: number;
   /** After each episode's last graded step. */
   readonly chapters: readonly ChapterResult[];
   /** Sums over all episodes. One that has ended keeps its last result, so that the curve does not shed weak ones. */
@@ -40,8 +42,8 @@ function combinedStep(episodes: readonly (readonly GradedStep[])[], index: numbe
   };
 }
 
-function chapterResults(last: GradedStep, mistakes: readonly MistakeCount[]): ChapterResult[] {
-  return Object.entries(last.groups)
+function chapterResults(tallies: GradedStep["groups"], mistakes: readonly MistakeCount[]): ChapterResult[] {
+  return Object.entries(tallies)
     .sort(([a], [b]) => naturalOrder(a, b))
     .map(([chapter, tally]) => ({
       chapter,
@@ -54,15 +56,16 @@ function chapterResults(last: GradedStep, mistakes: readonly MistakeCount[]): Ch
 }
 
 export function summariseEpisodes(digests: readonly Digest[], mistakes: readonly MistakeCount[]): Episodes | null {
-  const episodes = digests.map(({ diagnosis }) => diagnosis?.steps ?? []).filter((steps) => steps.length > 0);
+  const played = digests.flatMap(({ diagnosis }) => (diagnosis?.steps ? [diagnosis.steps] : []));
+  if (played.length === 0) return null;
+  const episodes = played.filter((steps) => steps.length > 0);
   const longest = episodes.reduce((most, { length }) => Math.max(most, length), 0);
   const steps = Array.from({ length: longest }, (_, index) => combinedStep(episodes, index));
-  const last = steps.at(-1);
-  if (!last) return null;
   const sealed = digests.flatMap(({ diagnosis }) => diagnosis?.sealed ?? []);
   return {
     count: episodes.length,
-    chapters: chapterResults(last, mistakes),
+    never_graded: played.length - episodes.length,
+    chapters: chapterResults(steps.at(-1)?.groups ?? {}, mistakes),
     steps,
     sealed:
       sealed.length > 0 ? { score: meanOf(sealed, ({ score }) => score), gap: meanOf(sealed, ({ gap }) => gap) } : null,

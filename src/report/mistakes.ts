@@ -36,8 +36,9 @@ const byBlame = (a: Blame, b: Blame): number => b.count - a.count || b.possible 
 export const firstWrongField = (diagnosis?: Diagnosis): string | undefined =>
   diagnosis?.first_wrong_field?.replace(/\[\d+\]/g, "[]");
 
+/** An episode in which nothing was graded has no answer to explain. */
 export const isUnexplained = (digest: Digest): boolean =>
-  verdictOf(digest) === "wrong" && digest.diagnosis?.mistakes.length === 0;
+  verdictOf(digest) === "wrong" && digest.diagnosis?.steps?.length !== 0 && digest.diagnosis?.mistakes.length === 0;
 
 interface Suspect {
   readonly example: Mistake;

@@ -6,6 +6,7 @@ import { allKPass, passAtK } from "./statistics.js";
 export interface TaskResult {
   readonly id: string;
   readonly labels: Digest["labels"];
+  readonly digests: readonly Digest[];
   readonly rewards: readonly number[];
   readonly exact: number;
 }
@@ -34,6 +35,7 @@ export function taskResults(digests: readonly Digest[]): TaskResult[] {
     ([id, group]) => ({
       id,
       labels: group[0]?.labels ?? {},
+      digests: group,
       rewards: group.map(({ grade }) => grade?.reward ?? 0),
       exact: sumOf(group, ({ grade }) => Number(grade?.exact)),
     }),

@@ -6,6 +6,7 @@ import type { Rollout } from "../runs/format.js";
 import { type Analysis, analyse } from "./analysis.js";
 import { assertComparable, type Comparison, comparePairs, pairTasks } from "./compare.js";
 import { type Digest, digestOf } from "./digest.js";
+import { type Glossary, glossaryOf } from "./glossary.js";
 import { newRegrade, type Regrade, settleGrade } from "./regrade.js";
 import { type Review, reviewBatchSize, startReviewer, versionProblem, workOf } from "./review.js";
 import { openSavedRun, type SavedRun } from "./saved-run.js";
@@ -22,12 +23,14 @@ export interface ReportOptions {
 
 export interface ReviewedRun extends SavedRun {
   readonly digests: readonly Digest[];
+  readonly glossary: Glossary;
   readonly regrade: Regrade | null;
   readonly warnings: readonly string[];
 }
 
 export interface RunReport extends Analysis {
   readonly run: string;
+  readonly glossary: Glossary;
   readonly regrade: Regrade | null;
   readonly warnings: readonly string[];
 }
@@ -76,7 +79,7 @@ async function reviewRun(run: SavedRun, options: ReportOptions): Promise<Reviewe
     await options.onRollout?.(rollout, digest, run);
   }
   if (problem) warn(`${run.name}: some rollouts have no diagnosis: ${problem}`);
-  return { ...run, digests, regrade, warnings };
+  return { ...run, digests, glossary: glossaryOf(environment), regrade, warnings };
 }
 
 /** Reads, regrades and diagnoses runs. Runs under different rules are refused before any of that. */
@@ -91,9 +94,10 @@ export async function reviewRuns(paths: readonly string[], options: ReportOption
 export function reportOn(runs: readonly ReviewedRun[]): Report {
   const [baseline, ...others] = runs;
   return {
-    runs: runs.map(({ name, manifest, digests, regrade, warnings }) => ({
+    runs: runs.map(({ name, manifest, digests, glossary, regrade, warnings }) => ({
       run: name,
       ...analyse(manifest, digests),
+      glossary,
       regrade,
       warnings,
     })),

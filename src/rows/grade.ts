@@ -26,9 +26,13 @@ export interface UnscoredRow {
 
 export type GradedRow = ScoredRow | UnscoredRow;
 
+const textParts = z
+  .array(z.object({ type: z.literal("text"), text: z.string() }))
+  .transform((parts) => parts.map(({ text }) => text).join(""));
+
 /** Conversational trainers hand over a completion as a list of messages. */
 const lastReply = z
-  .array(z.object({ role: z.string(), content: z.string().nullish() }))
+  .array(z.object({ role: z.string(), content: z.union([z.string(), textParts]).nullish() }))
   .refine((messages) => messages.some(({ role }) => role === "assistant"))
   .transform((messages) => messages.findLast(({ role }) => role === "assistant")?.content ?? "");
 

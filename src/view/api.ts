@@ -3,6 +3,7 @@ import type { Explanation } from "../core/explanation.js";
 import type { Analysis } from "../report/analysis.js";
 import type { Comparison } from "../report/compare.js";
 import type { Digest } from "../report/digest.js";
+import type { Glossary } from "../report/glossary.js";
 import type { Regrade } from "../report/regrade.js";
 import type { Rollout, RunManifest } from "../runs/format.js";
 import type { Summary } from "../runs/summary.js";
@@ -15,6 +16,7 @@ export type Params = Readonly<Record<string, string | undefined>>;
 export interface RunStatus {
   readonly name: string;
   readonly manifest: RunManifest;
+  readonly glossary: Glossary;
   /** Something is writing to it. */
   readonly live: boolean;
   /** The log is not yet read to its end. */

@@ -1,9 +1,12 @@
 import { readdir, readFile } from "node:fs/promises";
 import { basename, join, relative, resolve, sep } from "node:path";
 import { messageOf } from "../core/errors.js";
+import { environmentNames, loadEnvironment } from "../registry.js";
 import { sumOf } from "../report/collections.js";
+import { glossaryOf } from "../report/glossary.js";
 import { MANIFEST_FILE } from "../runs/format.js";
 import { RunReader } from "../runs/reader.js";
+import { findTraces } from "../runs/verifiers-traces.js";
 import type { Library } from "./api.js";
 import { FollowedRun } from "./followed-run.js";
 import { Reviewers } from "./reviewers.js";
@@ -13,7 +16,7 @@ const LOGS_AT_ONCE = 8;
 
 async function* runFolders(folder: string, depth = SEARCH_DEPTH): AsyncGenerator<string> {
   const entries = await readdir(folder, { withFileTypes: true }).catch(() => []);
-  if (entries.some(({ name }) => name === MANIFEST_FILE)) {
+  if (entries.some(({ name }) => name === MANIFEST_FILE) || findTraces(folder)) {
     yield folder;
   } else if (depth > 0) {
     for (const entry of entries) {
@@ -89,8 +92,15 @@ export class FolderLibrary implements Library {
     const manifestText = await readFile(join(folder, MANIFEST_FILE), "utf8").catch(() => "");
     const known = this.#found.get(folder);
     if (known?.manifestText === manifestText && known.name === name) return known;
+    if (manifestText === "" && findTraces(folder)) {
+      const problem = `${name} holds verifiers traces: to browse them, run \`ledgergym report ${folder} --html FILE\``;
+      return { name, manifestText, run: undefined, problem };
+    }
     try {
-      const run = new FollowedRun(name, await RunReader.open(folder), this.#reviewers, this.signal);
+      const reader = await RunReader.open(folder);
+      const { env } = reader.manifest;
+      const glossary = environmentNames.includes(env) ? glossaryOf(await loadEnvironment(env)) : {};
+      const run = new FollowedRun(name, reader, glossary, this.#reviewers, this.signal);
       return { name, manifestText, run };
     } catch (error) {
       return { name, manifestText, run: undefined, problem: messageOf(error) };

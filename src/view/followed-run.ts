@@ -2,6 +2,7 @@ import { availableParallelism } from "node:os";
 import { setImmediate } from "node:timers/promises";
 import { messageOf } from "../core/errors.js";
 import { type Digest, digestOf } from "../report/digest.js";
+import type { Glossary } from "../report/glossary.js";
 import { reviewBatchSize, versionProblem, workOf } from "../report/review.js";
 import { inBatches, mapInOrder } from "../rows/in-order.js";
 import { rolloutKey } from "../runs/format.js";
@@ -31,6 +32,7 @@ export class FollowedRun implements ViewedRun {
   constructor(
     private readonly name: string,
     private readonly reader: RunReader,
+    private readonly glossary: Glossary,
     private readonly reviewers: Reviewers,
     private readonly signal: AbortSignal,
   ) {}
@@ -39,6 +41,7 @@ export class FollowedRun implements ViewedRun {
     return {
       name: this.name,
       manifest: this.reader.manifest,
+      glossary: this.glossary,
       live: this.#isLive,
       loading: this.#isLoading,
       undiagnosed: this.#undiagnosed,

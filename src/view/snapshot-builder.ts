@@ -36,19 +36,23 @@ export class SnapshotBuilder {
     this.#texts.set(digest, text);
   };
 
-  /** `fallback` is shown where scripts are off. */
-  page(runs: readonly ReviewedRun[], fallback: string): string {
-    const snapshot = runs.map((run) => {
-      const { name, manifest, warnings, regrade } = run;
+  /** `asText` gives what is shown where scripts are off. */
+  page(runs: readonly ReviewedRun[], asText: (runs: readonly ReviewedRun[]) => string): string {
+    const shared = runs.map((run) => ({
+      ...run,
+      digests: run.digests.map((digest) => (this.#withholds(run, digest) ? withoutQuotes(digest) : digest)),
+    }));
+    const snapshot = shared.map((run) => {
+      const { name, manifest, glossary, warnings, regrade } = run;
       return {
-        status: { name, manifest, warnings, regrade, live: false, loading: false, undiagnosed: 0 },
+        status: { name, manifest, glossary, warnings, regrade, live: false, loading: false, undiagnosed: 0 },
         digests: run.digests.map((digest) => ({
-          ...(this.#withholds(run, digest) ? withoutQuotes(digest) : digest),
+          ...digest,
           text: this.#texts.get(digest) ?? this.#omission(run, digest),
         })),
       };
     });
-    return viewerPage({ snapshot: packSnapshot(snapshot), fallback }).html;
+    return viewerPage({ snapshot: packSnapshot(snapshot), fallback: asText(shared) }).html;
   }
 
   #withholds(run: SavedRun, digest: Digest): boolean {
@@ -67,9 +71,10 @@ export class SnapshotBuilder {
   }
 }
 
-/** A grade's reason may quote the reply, and so the task. */
+/** A grade's reason may quote the reply, and a provider's error the prompt. */
 const withoutQuotes = (digest: Digest): Digest => ({
   ...digest,
+  error: digest.error && "left out, as the split is hidden",
   grade: digest.grade && { ...digest.grade, reason: null },
   diagnosis: digest.diagnosis && {
     ...digest.diagnosis,

@@ -55,11 +55,12 @@ test("a rule is blamed only when every account that fits breaks it", () => {
   expect(analysis).toMatchObject({ explained: 3, unexplained: 1, first_wrong_fields: [{ field: "lines[].tax" }] });
 });
 
+function step(correct: number, gained = correct, regressed = 0) {
+  const tally = { correct, total: 10 };
+  return { ...tally, gained, regressed, groups: { ch1: tally } };
+}
+
 test("an episode that ends early stays in the curve, and root causes go to their chapters", () => {
-  const step = (correct: number, gained: number, regressed: number) => {
-    const tally = { correct, total: 10 };
-    return { ...tally, gained, regressed, groups: { ch1: tally } };
-  };
   const mistakes = [mistake("1040.16", "1040.16", { group: "ch1", count: 3 })];
   const { episodes } = analyse(manifest, [
     digest("A1", 0.2, { steps: [step(2, 2, 0)], mistakes, sealed: { score: 0.2, gap: 0 } }),
@@ -73,6 +74,21 @@ test("an episode that ends early stays in the curve, and root causes go to their
     chapters: [{ chapter: "ch1", correct: 9, root_causes: [{ rule: "1040.16", count: 6 }] }],
     sealed: { score: 0.2, gap: 0.25 },
   });
+});
+
+test("an episode with no graded engine is counted apart, and is not an unexplained answer", () => {
+  expect(analyse(manifest, [digest("A1", 0, { steps: [] })])).toMatchObject({
+    unexplained: 0,
+    episodes: { count: 0, never_graded: 1, chapters: [], steps: [] },
+  });
+});
+
+test("chapters are compared on the common tasks alone", () => {
+  const episode = (id: string, correct: number) => digest(id, correct / 10, { steps: [step(correct)] });
+  const pairs = pairTasks([episode("A1", 2), episode("A1", 3), episode("A2", 9)], [episode("A1", 5)]);
+  expect(comparePairs("old", "new", pairs).chapters).toEqual([
+    { chapter: "ch1", baseline: 0.25, run: 0.5, difference: 0.25 },
+  ]);
 });
 
 test("a comparison uses only tasks scored in both runs, each with the same weight", () => {

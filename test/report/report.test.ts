@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { afterEach, expect, test, vi } from "vitest";
 import { formatReport } from "../../src/cli/report-text.js";
 import { packageFile } from "../../src/core/package.js";
-import { reportRuns, reviewRuns } from "../../src/report/report.js";
+import { reportOn, reportRuns, reviewRuns } from "../../src/report/report.js";
 import { SnapshotBuilder } from "../../src/view/snapshot-builder.js";
 import { runCli, scratchFolder } from "../support/cli.js";
 import { editLog, logOf, playRun, readLog } from "../support/saved-runs.js";
@@ -63,15 +63,17 @@ test("a run under other rules keeps its logged scores, and says so", async () =>
 
 test("a hidden run needs its secret to be regraded, and its text is exported only when asked for", async () => {
   vi.stubEnv("PRORATION_HIDDEN_SEED", "a secret that only this test knows");
-  const run = await playRun(scratchFolder(), "oracle", { split: "hidden", num_tasks: 2 });
+  const run = await playRun(scratchFolder(), "oracle", { split: "hidden", num_tasks: 3 });
+  const error = "HTTP 400, which quotes the request";
+  editLog(run, (rollouts) => Object.assign(rollouts[2], { outcome: "unscored", reward: null, grade: null, error }));
   const page = async (includeHidden: boolean) => {
     const builder = new SnapshotBuilder({ includeHidden });
-    return builder.page(await reviewRuns([run], { onRollout: builder.add }), "");
+    return builder.page(await reviewRuns([run], { onRollout: builder.add }), (runs) => formatReport(reportOn(runs)));
   };
   const [{ transcript }] = readLog(run);
   const [prompt, reply] = transcript.slice(1).map(({ content }) => JSON.stringify(content).replaceAll("<", "\\u003c"));
   const [withheld, included] = [await page(false), await page(true)];
-  for (const text of [prompt, reply, '"key":']) {
+  for (const text of [prompt, reply, '"key":', error]) {
     expect(included).toContain(text);
     expect(withheld).not.toContain(text);
   }

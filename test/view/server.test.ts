@@ -3,6 +3,7 @@ import { appendFileSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { get } from "node:http";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { packageFile } from "../../src/core/package.js";
 import { startViewer } from "../../src/view/server.js";
 import { scratchFolder } from "../support/cli.js";
 import { logOf, playRun } from "../support/saved-runs.js";
@@ -59,6 +60,11 @@ test("a folder that it cannot read is a warning beside the others", async () => 
   );
   const { until } = await view(root);
   await until("runs", { runs: [{ status: { name: "good" } }], warnings: [expect.stringContaining("format 99")] });
+});
+
+test("verifiers traces get a pointer to the command that shows them", async () => {
+  const { until } = await view(packageFile("test/serve/verifiers-run"));
+  await until("runs", { runs: [], warnings: [expect.stringMatching(/ledgergym report .*verifiers-run --html/)] });
 });
 
 test("answers only its own page, on loopback", async () => {

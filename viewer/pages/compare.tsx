@@ -1,32 +1,61 @@
 import type { Analysis } from "../../src/report/analysis.js";
-import type { PairedScores } from "../../src/report/compare.js";
+import type { PairedChapter, PairedScores } from "../../src/report/compare.js";
+import type { Glossary } from "../../src/report/glossary.js";
 import type { Interval } from "../../src/runs/statistics.js";
 import type { Answers, Params } from "../../src/view/api.js";
 import { counted, decimal, percent, points, range, signed, whole } from "../format.js";
 import { goTo, ROW_KEYS, useKeys } from "../keys.js";
 import { DifferenceBar } from "../parts/bars.js";
-import { Card, Figure, LabelChips, Notice, Table, Waiting } from "../parts/basics.js";
+import { Card, Figure, Notice, Table, Waiting } from "../parts/basics.js";
 import { isDiagnosisPending, MistakeLabel } from "../parts/mistake-charts.js";
+import { LabelChips, Term } from "../parts/terms.js";
 import { link } from "../route.js";
 import { useAnswer } from "../source.js";
 
 const MOST_MISTAKES = 12;
 
-function Differences(props: { label: string; groups: Readonly<Record<string, PairedScores>>; scale: Interval }) {
+function Differences(props: {
+  label: string;
+  groups: Readonly<Record<string, PairedScores>>;
+  scale: Interval;
+  glossary: Glossary;
+}) {
   return (
     <Card title={`By ${props.label}`} note="Exact rate, with the difference's 95% interval">
-      <Table columns={["", ">Tasks", ">Baseline", ">Run", ">Points", ""]}>
+      <Table columns={["", ">Tasks?", ">Baseline", ">Run", ">Points", "?"]}>
         {Object.entries(props.groups).map(([value, { tasks, exact_rate }]) => (
           <tr>
-            <th scope="row">{value}</th>
-            <td class="number note">{whole(tasks)}</td>
+            <th scope="row">
+              <Term glossary={props.glossary} kind={props.label} value={value} />
+            </th>
+            <td class="number note extra">{whole(tasks)}</td>
             <td class="number">{percent(exact_rate.baseline)}</td>
             <td class="number">{percent(exact_rate.run)}</td>
             <td class="number">
               <b>{points(exact_rate.difference)}</b>
             </td>
-            <td class="chart" title={range(exact_rate.interval, points)}>
+            <td class="chart narrow extra" title={range(exact_rate.interval, points)}>
               <DifferenceBar difference={exact_rate.difference} interval={exact_rate.interval} scale={props.scale} />
+            </td>
+          </tr>
+        ))}
+      </Table>
+    </Card>
+  );
+}
+
+function Chapters({ chapters }: { chapters: readonly PairedChapter[] }) {
+  if (chapters.length === 0) return null;
+  return (
+    <Card title="By chapter" note="Share of lines right">
+      <Table columns={["", ">Baseline", ">Run", ">Points"]}>
+        {chapters.map(({ chapter, baseline, run, difference }) => (
+          <tr>
+            <th scope="row">{chapter}</th>
+            <td class="number">{percent(baseline)}</td>
+            <td class="number">{percent(run)}</td>
+            <td class="number">
+              <b>{points(difference)}</b>
             </td>
           </tr>
         ))}
@@ -46,10 +75,12 @@ function MistakeRates({ answer: { analyses, statuses } }: { answer: Answers["com
   const all = analyses.flatMap(({ mistakes }) => mistakes).sort((a, b) => b.count - a.count);
   const distinct = [...new Map(all.map((mistake) => [mistake.name, mistake])).values()].slice(0, MOST_MISTAKES);
   if (distinct.length === 0) return null;
+  // An episode makes one mistake on many returns.
+  const [per, unit] = analyses.some(({ episodes }) => episodes) ? [1, "episode"] : [100, "100 rollouts"];
   const rate = ({ mistakes, scored }: Analysis, name: string) =>
-    (100 * (mistakes.find((mistake) => mistake.name === name)?.count ?? 0)) / scored;
+    (per * (mistakes.find((mistake) => mistake.name === name)?.count ?? 0)) / scored;
   return (
-    <Card title="Mistakes" note="Times per 100 rollouts, over each whole run">
+    <Card title="Mistakes" note={`Times per ${unit}, over each whole run`}>
       <Table columns={["", ">Baseline", ">Run"]}>
         {distinct.map((mistake) => (
           <tr>
@@ -70,13 +101,13 @@ function Disagreements({ answer: { comparison, disagreements } }: { answer: Answ
   if (disagreements.length === 0) return null;
   return (
     <Card title="Tasks that differ most" note="Mean reward; each opens that run's rollouts">
-      <Table columns={["Task", "", ">Baseline", ">Run"]}>
+      <Table columns={["Task", "?", ">Baseline", ">Run"]}>
         {disagreements.map(({ id, labels, baseline, run }) => (
           <tr>
             <th scope="row" class="id">
               {id}
             </th>
-            <td>
+            <td class="extra">
               <LabelChips labels={labels} />
             </td>
             <td class="number">
@@ -141,8 +172,9 @@ export function ComparePage({ params }: { params: Params }) {
       </dl>
       <div class="flow">
         {breakdowns.map(([label, groups]) => (
-          <Differences label={label} groups={groups} scale={scale} />
+          <Differences label={label} groups={groups} scale={scale} glossary={answer.statuses[0]?.glossary ?? {}} />
         ))}
+        <Chapters chapters={comparison.chapters} />
         <MistakeRates answer={answer} />
       </div>
       <Disagreements answer={answer} />

@@ -15,6 +15,7 @@ import {
 } from "../parts/mistake-charts.js";
 import { RewardCurve } from "../parts/reward-curve.js";
 import { RunHeader } from "../parts/run-header.js";
+import { Term } from "../parts/terms.js";
 import { link } from "../route.js";
 import { useAnswer } from "../source.js";
 
@@ -56,19 +57,36 @@ function Figures({ analysis }: { analysis: Analysis }) {
   );
 }
 
-function Breakdown({ run, label, groups }: { run: string; label: string; groups: Readonly<Record<string, Scores>> }) {
+/** Faults that gather in one group, such as time-outs at the top level, would bend its score unseen. */
+const FAULTS = [
+  ["Unreadable", "parse_failed"],
+  ["Cut off", "truncated"],
+  ["Unscored", "unscored"],
+] as const;
+
+function Breakdown(props: { status: RunStatus; label: string; groups: Readonly<Record<string, Scores>> }) {
+  const { status, label, groups } = props;
+  const faults = FAULTS.filter(([, key]) => Object.values(groups).some((scores) => scores[key] > 0));
   return (
     <Card title={`By ${label}`}>
-      <Table columns={["", ">Scored", ">Reward", ">Exact", ""]}>
+      <Table columns={["", ">Scored", ...faults.map(([title]) => `>${title}?`), ">Reward", ">Exact", "?"]}>
         {Object.entries(groups).map(([value, scores]) => (
           <tr>
             <th scope="row">
-              <a href={link("rollouts", { run, [label]: value })}>{value}</a>
+              <Term
+                glossary={status.glossary}
+                kind={label}
+                value={value}
+                href={link("rollouts", { run: status.name, [label]: value })}
+              />
             </th>
             <td class="number">{whole(scores.scored)}</td>
+            {faults.map(([, key]) => (
+              <td class="number note extra">{whole(scores[key])}</td>
+            ))}
             <td class="number">{decimal(scores.mean_reward)}</td>
             <td class="number">{percent(scores.exact_rate)}</td>
-            <td class="chart">
+            <td class="chart narrow extra">
               <RateBar rate={scores.exact_rate} interval={scores.exact_interval} />
             </td>
           </tr>
@@ -135,6 +153,7 @@ export function OverviewPage({ params }: { params: Params }) {
   useKeys({ u: () => goTo(link("runs")) });
   if (!answer) return <Waiting error={error} />;
   const { status, analysis } = answer;
+  const { episodes } = analysis;
   const run = status.name;
   const isPending = isDiagnosisPending(status, analysis);
   const breakdowns = Object.entries(analysis.by).filter(([, groups]) => Object.keys(groups).length > 1);
@@ -143,18 +162,23 @@ export function OverviewPage({ params }: { params: Params }) {
       <RunHeader status={status} page="overview" error={error} />
       <Coverage status={status} analysis={analysis} />
       <Figures analysis={analysis} />
-      {analysis.episodes && (
+      {episodes && episodes.never_graded > 0 && (
+        <Notice>
+          No engine was graded in {counted(episodes.never_graded, "episode")}. They score 0, and are in no chart below.
+        </Notice>
+      )}
+      {episodes?.steps[0] && (
         <Card
           title="Reward by step"
-          note={`Share of lines right, over ${counted(analysis.episodes.count, "episode")}; regressions in red`}
+          note={`Share of lines right, over ${counted(episodes.count, "episode")}; regressions in red`}
         >
-          <RewardCurve steps={analysis.episodes.steps} />
+          <RewardCurve steps={episodes.steps} />
         </Card>
       )}
       <div class="columns">
         {analysis.grid.length > 0 && (
           <Card title="Family by level" note="Percent exact, and rollouts">
-            <HeatMap run={run} cells={analysis.grid} />
+            <HeatMap run={run} cells={analysis.grid} glossary={status.glossary} />
           </Card>
         )}
         <ChaptersCard analysis={analysis} />
@@ -162,11 +186,11 @@ export function OverviewPage({ params }: { params: Params }) {
       </div>
       <div class="flow">
         {breakdowns.map(([label, groups]) => (
-          <Breakdown run={run} label={label} groups={groups} />
+          <Breakdown status={status} label={label} groups={groups} />
         ))}
         <Repeats analysis={analysis} />
         <FirstWrongFieldCard run={run} analysis={analysis} />
-        {!analysis.episodes && !isPending && <RulesCard run={run} analysis={analysis} />}
+        {!episodes && !isPending && <RulesCard run={run} analysis={analysis} glossary={status.glossary} />}
         <Settings status={status} />
       </div>
     </>

@@ -7,10 +7,11 @@ import { counted, decimal, signed, whole } from "../format.js";
 import { goTo, useKeys } from "../keys.js";
 import { AnswerBesideKey } from "../parts/answer-beside-key.js";
 import { BarChart } from "../parts/bars.js";
-import { Card, LabelChips, Notice, VerdictBadge, Waiting } from "../parts/basics.js";
+import { Card, Notice, VerdictBadge, Waiting } from "../parts/basics.js";
 import { MistakeLabel } from "../parts/mistake-charts.js";
 import { RewardCurve } from "../parts/reward-curve.js";
-import { TimelineChart } from "../parts/timeline.js";
+import { LabelChips } from "../parts/terms.js";
+import { TimelineCard } from "../parts/timeline.js";
 import { Transcript } from "../parts/transcript.js";
 import { WorkedSolution } from "../parts/worked-solution.js";
 import { link } from "../route.js";
@@ -105,13 +106,13 @@ function Body({ digest, text }: { digest: Digest; text: RolloutText }) {
         <div class="stack">
           {explanation && isEpisode && <RootCauses digest={digest} explanation={explanation} />}
           {explanation?.fields?.[0] && (
-            <AnswerBesideKey fields={explanation.fields} firstWrong={explanation.first_wrong_field} />
+            <AnswerBesideKey
+              fields={explanation.fields}
+              firstWrong={explanation.first_wrong_field}
+              isSample={isEpisode}
+            />
           )}
-          {explanation?.timeline && (
-            <Card title="Billing period">
-              <TimelineChart timeline={explanation.timeline} />
-            </Card>
-          )}
+          {explanation?.timeline && <TimelineCard timeline={explanation.timeline} />}
           {explanation?.worked_solution && (
             <Card title="Worked solution">
               <WorkedSolution
@@ -147,7 +148,10 @@ export function RolloutPage({ params }: { params: Params }) {
       <div class="heading">
         <div>
           <h1 class="id">{digest.id}</h1>
-          <LabelChips labels={{ player: answer.status.manifest.player, ...digest.labels, repeat: digest.repeat }} />
+          <LabelChips
+            labels={{ player: answer.status.manifest.player, ...digest.labels, repeat: digest.repeat }}
+            glossary={answer.status.glossary}
+          />
         </div>
         <nav class="pager" aria-label="Rollouts">
           <a href={list}>{position > 0 ? `${whole(position)} of ${whole(matching)}` : "All rollouts"}</a>

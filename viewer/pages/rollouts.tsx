@@ -1,5 +1,6 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { type Digest, verdictOf } from "../../src/report/digest.js";
+import { type Glossary, withMeaning } from "../../src/report/glossary.js";
 import { type Answers, PAGE_SIZE, type Params } from "../../src/view/api.js";
 import { ORDERS } from "../../src/view/filters.js";
 import { capitalised, counted, decimal, whole } from "../format.js";
@@ -12,7 +13,8 @@ import { useAnswer } from "../source.js";
 const filtered = (params: Params, change: Params): string =>
   link("rollouts", { ...params, page: undefined, ...change });
 
-function Choice({ name, values, params }: { name: string; values: readonly string[]; params: Params }) {
+function Choice(props: { name: string; values: readonly string[]; params: Params; glossary: Glossary }) {
+  const { name, values, params, glossary } = props;
   const chosen = params[name] ?? "";
   return (
     <select
@@ -23,13 +25,16 @@ function Choice({ name, values, params }: { name: string; values: readonly strin
     >
       <option value="">{name === "sort" ? "log order" : `any ${name}`}</option>
       {[...new Set([...values, chosen])].filter(Boolean).map((value) => (
-        <option value={value}>{/^\w$/.test(value) ? `${name} ${value}` : value}</option>
+        <option value={value}>
+          {/^\w$/.test(value) && `${name} `}
+          {withMeaning(glossary, name, value)}
+        </option>
       ))}
     </select>
   );
 }
 
-function Filters({ choices, params }: { choices: Answers["rollouts"]["choices"]; params: Params }) {
+function Filters({ answer: { choices, status }, params }: { answer: Answers["rollouts"]; params: Params }) {
   const search = useRef<HTMLInputElement>(null);
   useKeys({ "/": () => search.current?.focus() });
   // The address lags behind typing, so it fills the box only when the user is elsewhere.
@@ -49,9 +54,9 @@ function Filters({ choices, params }: { choices: Answers["rollouts"]["choices"];
         onKeyDown={(event) => event.key === "Enter" && event.currentTarget.blur()}
       />
       {useful.map(([name, values]) => (
-        <Choice key={name} name={name} values={values} params={params} />
+        <Choice key={name} name={name} values={values} params={params} glossary={status.glossary} />
       ))}
-      <Choice name="sort" values={[...ORDERS.keys()]} params={params} />
+      <Choice name="sort" values={[...ORDERS.keys()]} params={params} glossary={{}} />
       {isFiltered && <a href={link("rollouts", { run: params.run })}>Clear</a>}
     </search>
   );
@@ -69,14 +74,14 @@ function Row({ digest, labels, params }: { digest: Digest; labels: readonly stri
         {repeat > 0 && <span class="note"> repeat {repeat}</span>}
       </th>
       {labels.map((label) => (
-        <td>{digest.labels[label]}</td>
+        <td class="extra">{digest.labels[label]}</td>
       ))}
       <td>
         <VerdictBadge verdict={verdictOf(digest)} />
       </td>
       <td class="number">{decimal(grade?.reward ?? null)}</td>
-      <td class="why">{grade?.exact ? "" : (error ?? why)}</td>
-      <td class="number note">{tokens.output > 0 ? whole(tokens.output) : "-"}</td>
+      <td class="why extra">{grade?.exact ? "" : (error ?? why)}</td>
+      <td class="number note extra">{tokens.output > 0 ? whole(tokens.output) : "-"}</td>
     </tr>
   );
 }
@@ -106,15 +111,16 @@ export function RolloutsPage({ params }: { params: Params }) {
   if (!answer) return <Waiting error={error} />;
   const { status, rows, choices } = answer;
   const labels = Object.keys(rows[0]?.labels ?? {}).filter((label) => choices[label]?.length !== 1);
+  const labelColumns = labels.map((label) => `${capitalised(label)}?`);
   return (
     <>
       <RunHeader status={status} page="rollouts" error={error} />
-      <Filters choices={choices} params={params} />
+      <Filters answer={answer} params={params} />
       <div class="card flush">
         {rows.length === 0 ? (
           <p class="empty">No rollout matches.</p>
         ) : (
-          <Table columns={["Task", ...labels.map(capitalised), "Verdict", ">Reward", "Diagnosis", ">Tokens out"]}>
+          <Table columns={["Task", ...labelColumns, "Verdict", ">Reward", "Diagnosis?", ">Tokens out?"]}>
             {rows.map((digest) => (
               <Row key={`${digest.id}/${digest.repeat}`} digest={digest} labels={labels} params={params} />
             ))}

@@ -8,7 +8,7 @@ import { Activity, describeRun } from "../parts/run-header.js";
 import { link } from "../route.js";
 import { useAnswer } from "../source.js";
 
-const COLUMNS = ["", "Run", "Tasks", ">Exact", "", ">Reward", ">Scored", ">Tokens out", ">Started"];
+const COLUMNS = ["", "Run", "Tasks?", ">Exact", "?", ">Reward", ">Scored?", ">Tokens out?", ">Started?"];
 
 function RunRow(props: { run: Answers["runs"]["runs"][number]; isPicked: boolean; onPick(): void }) {
   const { status, summary } = props.run;
@@ -29,17 +29,17 @@ function RunRow(props: { run: Answers["runs"]["runs"][number]; isPicked: boolean
         )}
         <div class="note">{status.name}</div>
       </th>
-      <td>{describeRun(status)}</td>
+      <td class="extra">{describeRun(status)}</td>
       <td class="number">
         <b>{percent(summary.exact_rate)}</b>
       </td>
-      <td class="chart narrow">
+      <td class="chart narrow extra">
         <RateBar rate={summary.exact_rate} interval={summary.exact_interval} />
       </td>
       <td class="number">{decimal(summary.mean_reward)}</td>
-      <td class="number">{whole(summary.scored)}</td>
-      <td class="number">{summary.tokens.output > 0 ? compact(summary.tokens.output) : "-"}</td>
-      <td class="number note">{dateAndTime(status.manifest.created_at)}</td>
+      <td class="number extra">{whole(summary.scored)}</td>
+      <td class="number extra">{summary.tokens.output > 0 ? compact(summary.tokens.output) : "-"}</td>
+      <td class="number note extra">{dateAndTime(status.manifest.created_at)}</td>
     </tr>
   );
 }

@@ -9,14 +9,21 @@ const MOST_ROWS = 500;
 
 const Value = ({ text }: { text: string | null }) => (text === null ? <i class="note">absent</i> : text);
 
-export function AnswerBesideKey({ fields, firstWrong }: { fields: readonly FieldComparison[]; firstWrong?: string }) {
+interface Props {
+  readonly fields: readonly FieldComparison[];
+  readonly firstWrong?: string;
+  /** An episode has thousands of values, so it lists only some of its root causes. */
+  readonly isSample: boolean;
+}
+
+export function AnswerBesideKey({ fields, firstWrong, isSample }: Props) {
   const different = fields.filter(({ answer, key }) => answer !== key);
   const canNarrow = different.length > 0 && different.length < fields.length;
   const [showsAll, setShowsAll] = useState(!canNarrow || fields.length <= MOST_IN_FULL);
   const shown = showsAll ? fields : different;
   const note = (
     <>
-      {different.length > 0 ? counted(different.length, "difference") : "No difference"}
+      {different.length > 0 ? counted(different.length, isSample ? "example" : "difference") : "No difference"}
       {canNarrow && (
         <label>
           <input type="checkbox" checked={showsAll} onChange={() => setShowsAll(!showsAll)} /> show all{" "}

@@ -1,5 +1,4 @@
 import type { ComponentChildren } from "preact";
-import type { Labels } from "../../src/core/environment.js";
 import type { Verdict } from "../../src/report/digest.js";
 
 interface WithChildren {
@@ -40,7 +39,7 @@ export function Figure({ label, value, children }: WithChildren & { label: strin
   );
 }
 
-/** A heading that starts with ">" is set to the right, for a column of numbers. */
+/** A heading that starts with ">" is set to the right, for numbers. One that ends in "?" goes on a narrow screen. */
 export function Table({ columns, children }: WithChildren & { columns: readonly string[] }) {
   return (
     <div class="scrolls">
@@ -48,8 +47,11 @@ export function Table({ columns, children }: WithChildren & { columns: readonly 
         <thead>
           <tr>
             {columns.map((column) => (
-              <th scope="col" class={column.startsWith(">") ? "number" : undefined}>
-                {column.replace(/^>/, "")}
+              <th
+                scope="col"
+                class={`${column.startsWith(">") ? "number" : ""} ${column.endsWith("?") ? "extra" : ""}`}
+              >
+                {column.replace(/^>|\?$/g, "")}
               </th>
             ))}
           </tr>
@@ -61,15 +63,3 @@ export function Table({ columns, children }: WithChildren & { columns: readonly 
 }
 
 export const VerdictBadge = ({ verdict }: { verdict: Verdict }) => <span class={`badge ${verdict}`}>{verdict}</span>;
-
-export function LabelChips({ labels }: { labels: Labels }) {
-  return (
-    <span class="chips">
-      {Object.entries(labels).map(([name, value]) => (
-        <span class="chip">
-          {name} <b>{value}</b>
-        </span>
-      ))}
-    </span>
-  );
-}

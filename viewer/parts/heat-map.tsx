@@ -1,7 +1,9 @@
 import type { GridCell } from "../../src/report/analysis.js";
 import { naturalOrder } from "../../src/report/collections.js";
+import { type Glossary, meaningOf } from "../../src/report/glossary.js";
 import { along, counted, percent, range } from "../format.js";
 import { link } from "../route.js";
+import { Term } from "./terms.js";
 
 /** From here up, a cell is strong enough to need the opposite ink. */
 const STRONG = 0.6;
@@ -26,7 +28,7 @@ function Cell({ run, cell }: { run: string; cell?: GridCell }) {
   );
 }
 
-export function HeatMap({ run, cells }: { run: string; cells: readonly GridCell[] }) {
+export function HeatMap({ run, cells, glossary }: { run: string; cells: readonly GridCell[]; glossary: Glossary }) {
   const valuesOf = (label: "family" | "level") => [...new Set(cells.map((cell) => cell[label]))].sort(naturalOrder);
   const levels = valuesOf("level");
   return (
@@ -35,14 +37,18 @@ export function HeatMap({ run, cells }: { run: string; cells: readonly GridCell[
         <tr>
           <td />
           {levels.map((level) => (
-            <th scope="col">L{level}</th>
+            <th scope="col" title={meaningOf(glossary, "level", level)}>
+              L{level}
+            </th>
           ))}
         </tr>
       </thead>
       <tbody>
         {valuesOf("family").map((family) => (
           <tr>
-            <th scope="row">{family}</th>
+            <th scope="row">
+              <Term glossary={glossary} kind="family" value={family} />
+            </th>
             {levels.map((level) => (
               <Cell run={run} cell={cells.find((cell) => cell.family === family && cell.level === level)} />
             ))}

@@ -1,4 +1,5 @@
 import type { Analysis } from "../../src/report/analysis.js";
+import type { Glossary } from "../../src/report/glossary.js";
 import { type MistakeCount, worstRule } from "../../src/report/mistakes.js";
 import type { RunStatus } from "../../src/view/api.js";
 import { UNEXPLAINED } from "../../src/view/filters.js";
@@ -6,6 +7,7 @@ import { percent, whole } from "../format.js";
 import { link } from "../route.js";
 import { type Bar, BarChart, RateBar } from "./bars.js";
 import { Card, Table } from "./basics.js";
+import { Term } from "./terms.js";
 
 const MOST_BARS = 10;
 const NEGLIGIBLE_SHARE = 0.01;
@@ -22,7 +24,7 @@ export const isDiagnosisPending = ({ loading, undiagnosed }: RunStatus, { scored
 export function MistakeLabel({ mistake }: { mistake: Pick<MistakeCount, "rule" | "description"> }) {
   return (
     <>
-      <span class="rule">{mistake.rule}</span> {mistake.description}
+      <span class="rule">{mistake.rule}</span> <span>{mistake.description}</span>
     </>
   );
 }
@@ -80,21 +82,28 @@ export function FirstWrongFieldCard({ run, analysis: { first_wrong_fields } }: P
   );
 }
 
-export function RulesCard({ run, analysis: { rules } }: Props) {
+export function RulesCard({ run, analysis: { rules }, glossary }: Props & { glossary: Glossary }) {
   if (rules.length === 0) return null;
   return (
     <Card title="Rules" note="Exact rate on the tasks that test each rule">
-      <Table columns={["Rule", ">Broken", ">Tested in", ">Exact", ""]}>
+      <Table columns={["Rule", ">Broken", ">Tested in", ">Exact", "?"]}>
         {rules.map(({ rule, count, possible, scored, exact_rate, exact_interval }) => (
           <tr>
-            <th scope="row">{count + possible > 0 ? <a href={link("rollouts", { run, rule })}>{rule}</a> : rule}</th>
+            <th scope="row">
+              <Term
+                glossary={glossary}
+                kind="rule"
+                value={rule}
+                href={count + possible > 0 ? link("rollouts", { run, rule }) : undefined}
+              />
+            </th>
             <td class="number">
               {whole(count)}
               {possible > 0 && <span class="note"> +{whole(possible)}</span>}
             </td>
             <td class="number">{whole(scored)}</td>
             <td class="number">{percent(exact_rate)}</td>
-            <td class="chart">
+            <td class="chart narrow extra">
               <RateBar rate={exact_rate} interval={exact_interval} />
             </td>
           </tr>
@@ -105,7 +114,7 @@ export function RulesCard({ run, analysis: { rules } }: Props) {
 }
 
 export function ChaptersCard({ analysis: { episodes } }: Pick<Props, "analysis">) {
-  if (!episodes) return null;
+  if (!episodes?.count) return null;
   return (
     <Card title="Chapters" note="Root causes are wrong although their inputs are right">
       <Table columns={["Chapter", ">Lines right", "Root causes"]}>
@@ -113,7 +122,6 @@ export function ChaptersCard({ analysis: { episodes } }: Pick<Props, "analysis">
           <tr>
             <th scope="row">{chapter}</th>
             <td class="number">{percent(correct / total)}</td>
-
             <td>
               <span class="chips">
                 {root_causes.slice(0, 2).map(({ rule, count }) => (

@@ -1,5 +1,6 @@
 import type { Timeline } from "../../src/core/explanation.js";
 import { along, counted } from "../format.js";
+import { Card } from "./basics.js";
 
 const DAY_MS = 86_400_000;
 /** Pins nearer than this share of the width would overlap, so the later one goes a row up. */
@@ -17,14 +18,14 @@ function stack(places: readonly number[]): number[] {
   });
 }
 
-export function TimelineChart({ timeline: { periods, events: unsorted } }: { timeline: Timeline }) {
+export function TimelineCard({ timeline: { periods, events: unsorted } }: { timeline: Timeline }) {
   const events = unsorted.toSorted((a, b) => dayOf(a.date) - dayOf(b.date));
   const days = [...periods.flatMap(({ start, end }) => [start, end]), ...events.map(({ date }) => date)].map(dayOf);
   const [first, last] = [Math.min(...days), Math.max(...days)];
   const place = (date: string) => (dayOf(date) - first) / (last - first || 1);
   const rows = stack(events.map(({ date }) => place(date)));
   return (
-    <>
+    <Card title="Billing period" note={`${periods[0]?.start} to ${periods.at(-1)?.end}, in calendar days`}>
       <div class="timeline" style={{ "--rows": Math.max(0, ...rows) + 1 }}>
         {events.map(({ date, kind }, index) => (
           <span class="pin" data-kind={kind} style={{ left: along(place(date)), "--row": rows[index] ?? 0 }}>
@@ -48,6 +49,6 @@ export function TimelineChart({ timeline: { periods, events: unsorted } }: { tim
           </li>
         ))}
       </ol>
-    </>
+    </Card>
   );
 }

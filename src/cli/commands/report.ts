@@ -20,7 +20,7 @@ async function report(paths: string[], { json, html, includeHidden, regrade }: R
   const result = reportOn(runs);
   for (const warning of result.runs.flatMap(({ warnings }) => warnings)) printWarning(warning);
   if (snapshot) {
-    await writeOutput(html, [snapshot.page(runs, formatReport(result))]);
+    await writeOutput(html, [snapshot.page(runs, (shared) => formatReport(reportOn(shared)))]);
     for (const omission of snapshot.omissions) printWarning(omission);
     if (html !== "-") printMessage(`Wrote ${html}`);
   }
