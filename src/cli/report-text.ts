@@ -1,10 +1,10 @@
 import type { Comparison, PairedMeasure, PairedScores } from "../report/compare.js";
-import { counted, points, signed } from "../report/wording.js";
 import type { Episodes } from "../report/episodes.js";
 import { type Glossary, withMeaning } from "../report/glossary.js";
 import { worstRule } from "../report/mistakes.js";
 import type { Regrade } from "../report/regrade.js";
 import type { Report, RunReport } from "../report/report.js";
+import { counted, points, signed } from "../report/wording.js";
 import { decimal, formatBreakdown, formatSummary, percent, range, whole } from "./summary-text.js";
 import { formatTable } from "./table.js";
 

@@ -110,5 +110,14 @@ export function comparePairs(baseline: string, run: string, pairs: readonly Task
   if (pairs.length === 0) throw new InputError(`cannot compare ${baseline} with ${run}: no task is scored in both`);
   const wins = pairs.filter((pair) => exactRate(pair.run) > exactRate(pair.baseline)).length;
   const losses = pairs.filter((pair) => exactRate(pair.run) < exactRate(pair.baseline)).length;
-  return { baseline, run, ...pairedScores(pairs), wins, losses, p_value: signTest(wins, losses), by: breakDown(pairs), chapters: pairChapters(pairs) };
+  return {
+    baseline,
+    run,
+    ...pairedScores(pairs),
+    wins,
+    losses,
+    p_value: signTest(wins, losses),
+    by: breakDown(pairs),
+    chapters: pairChapters(pairs),
+  };
 }

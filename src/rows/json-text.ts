@@ -17,7 +17,7 @@ export class JsonText {
   readonly #root: Node | undefined;
   readonly #lineStarts: readonly number[];
 
-  constructor(text: string) {
+  constructor(private readonly text: string) {
     this.#lineStarts = [0, ...Array.from(text.matchAll(/\n/g), ({ index }) => index + 1)];
     try {
       this.#root = parseTree(text, this.#errors, { disallowComments: true });
@@ -34,13 +34,32 @@ export class JsonText {
     return path.length > 0 ? this.lineOf(path.slice(0, -1)) : 0;
   }
 
+  /** `JSON.parse` keeps the last of two equal keys and says nothing, though the writer may have meant the first. */
+  repeatedKey(path: JsonPath): { line: number; message: string } | undefined {
+    const nodes = [(this.#root && findNodeAtLocation(this.#root, [...path])) ?? []].flat();
+    for (const { type, children = [] } of nodes) {
+      const seen = new Set<string>();
+      for (const child of children) {
+        const key = type === "object" ? child.children?.[0]?.value : undefined;
+        if (seen.has(key)) return { line: this.#position(child.offset).line, message: `"${key}" is given twice` };
+        if (key !== undefined) seen.add(key);
+        nodes.push(child);
+      }
+    }
+    return undefined;
+  }
+
   syntaxError(): { line: number; message: string } {
     const [first] = this.#errors;
     if (!first) return { line: 0, message: "not valid JSON" };
     const { line, column } = this.#position(first.offset);
+    const closesAfterComma =
+      /[\]}]/.test(this.text.charAt(first.offset)) && this.text.slice(0, first.offset).trimEnd().endsWith(",");
+    if (closesAfterComma) return { line, message: `not valid JSON at column ${column}: remove the comma before it` };
     const cause = printParseErrorCode(first.error)
       .replace(/\B[A-Z]/g, " $&")
       .toLowerCase()
+      .replace("invalid comment token", "JSON has no comments")
       .replace("end of file expected", "more follows the first value; write one object a line");
     return { line, message: `not valid JSON at column ${column}: ${cause}` };
   }

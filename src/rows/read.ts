@@ -42,18 +42,16 @@ async function* documentRows(name: string, lines: AsyncIterable<Line>): AsyncGen
   }
   const text = texts.join("\n");
   const parsed = parseJson(text);
+  const places = new JsonText(text);
   if (parsed === undefined) {
-    const { line, message } = new JsonText(text).syntaxError();
+    const { line, message } = places.syntaxError();
     throw new InputError(at(line, message));
   }
-  let places: JsonText | undefined;
-  const row = (value: unknown, path: JsonPath): SourceRow => ({
-    value,
-    locate(message) {
-      places ??= new JsonText(text);
-      return at(places.lineOf([...path, ...fieldNamedIn(message)]), message);
-    },
-  });
+  function row(value: unknown, path: JsonPath): SourceRow {
+    const repeated = places.repeatedKey(path);
+    if (repeated) return { problem: repeated.message, locate: (message) => at(repeated.line, message) };
+    return { value, locate: (message) => at(places.lineOf([...path, ...fieldNamedIn(message)]), message) };
+  }
   yield* Array.isArray(parsed) ? parsed.map((item, index) => row(item, [index])) : [row(parsed, [])];
 }
 

@@ -29,3 +29,13 @@ test("a lone bad scenario prints only a message, with its field's line", async (
   expect(stderr).toContain("standard input, line 3: timezone: ");
   expect([code, stdout]).toEqual([2, ""]);
 });
+
+test.each([
+  ['"price": "15.00"', '"price": "15.00",\n"price": "1.00"', 'line 17: "price" is given twice'],
+  ['"price": "15.00"', '"price": "15.00",', "line 17: not valid JSON at column 5: remove the comma before it"],
+  ['"price": "15.00"', '"price": "15.00" // a seat', "line 16: not valid JSON at column 24: JSON has no comments"],
+])("a slip in editing a scenario is named: %s to %j", async (before, after, message) => {
+  const { code, stderr } = await calc(JSON.stringify(scenario, null, 2).replace(before, after));
+  expect(stderr).toContain(message);
+  expect(code).toBe(2);
+});

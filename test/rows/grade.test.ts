@@ -17,6 +17,13 @@ test("a trainer's list of messages is graded by its last reply", async () => {
   expect(await gradeRow(environment, { id, completion: messages })).toMatchObject({ reward: 1, exact: true });
 });
 
+test("a message's content may be a list of text parts", async () => {
+  const content = [completion.slice(0, -20), completion.slice(-20)].map((text) => ({ type: "text", text }));
+  expect(await gradeRow(environment, { id, completion: [{ role: "assistant", content }] })).toMatchObject({
+    reward: 1,
+  });
+});
+
 test("a fault of the grader is never a score", async () => {
   const broken = { ...environment, grade: () => Promise.reject(new Error("the oracles disagree")) };
   expect(await gradeRow(broken, { id, completion })).toMatchObject({
