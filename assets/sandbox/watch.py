@@ -43,7 +43,7 @@ class Watch:
         self.breach: str | None = None
         self.exit_code: int | None = None
         self.has_children = False
-        self._limits = limits
+        self.limits = limits
         self._child = 0
         self._cpu_seen = 0.0
         self._disk_seen = 0.0
@@ -79,7 +79,7 @@ class Watch:
         silence = dict.fromkeys(STANDARD_STREAMS, os.open(os.devnull, os.O_RDWR))
         for theirs, ours in {**silence, **descriptors}.items():
             os.dup2(ours, theirs)
-        os.closerange(max(descriptors) + 1, self._limits["openFiles"])
+        os.closerange(max(descriptors) + 1, self.limits["openFiles"])
         return True
 
     def wait(self, *descriptors: int) -> list[int]:
@@ -107,9 +107,9 @@ class Watch:
     def disk_share(self) -> float:
         """How full the fullest writable folder is, by bytes or by files; 1 is its limit."""
         shares = []
-        for usage in map(os.statvfs, self._limits["writable"]):
-            shares.append((usage.f_blocks - usage.f_bfree) * usage.f_frsize / self._limits["diskBytes"])
-            shares.append((usage.f_files - usage.f_ffree) / self._limits["files"])
+        for usage in map(os.statvfs, self.limits["writable"]):
+            shares.append((usage.f_blocks - usage.f_bfree) * usage.f_frsize / self.limits["diskBytes"])
+            shares.append((usage.f_files - usage.f_ffree) / self.limits["files"])
         return float(max(shares))
 
     def _follow(self, child: int) -> None:
@@ -144,7 +144,7 @@ class Watch:
         # A folder over its limit must still allow the command that empties it.
         filling = disk > max(1.0, self._disk_seen)
         self._disk_seen = disk
-        if filling or resident_bytes > self._limits["memoryBytes"]:
+        if filling or resident_bytes > self.limits["memoryBytes"]:
             self.breach = "disk" if filling else "memory"
             self.end_all()
             self._disk_seen = self.disk_share()

@@ -46,6 +46,11 @@ test("a missing image or runtime is named", async () => {
   expect(noRuntime).toMatchObject({ code: 1, stdout: expect.stringContaining("absent-runtime") });
 });
 
+test("an engine that ignores the limit on processes is refused", async () => {
+  const unlimited = await runCli(["doctor"], { env: { LEDGERGYM_SANDBOX_FLAGS: "--pids-limit=-1" } });
+  expect(unlimited).toMatchObject({ code: 1, stdout: expect.stringMatching(/ignores the limit.*pids cgroup/s) });
+});
+
 test("closing an episode removes its container", async () => {
   const { episode, sh } = await play();
   await sh("true");

@@ -24,6 +24,7 @@ const PROBE_LIMITS: SandboxLimits = {
 };
 
 const probeReport = z.object({ python: z.string(), missing: z.array(z.string()) });
+const limitReport = z.object({ limitsProcesses: z.boolean() });
 
 /** Setting one up may copy an interpreter, which must not happen again each time that its probe fails. */
 const prepared = new Map<BackendName, Backend>();
@@ -35,8 +36,11 @@ async function probe(name: BackendName, settings: Settings): Promise<Survey["wor
   const spec = { scripts: loadScripts(), main: "probe.py", mounts: [], limits: PROBE_LIMITS };
   const sandbox = await Sandbox.start(backend, spec);
   const { header } = await sandbox.receive(probeReport, START_WITHIN_MS);
+  // gVisor enforces the limit by ending the sandbox.
+  const limit = await sandbox.receive(limitReport, START_WITHIN_MS).catch(() => undefined);
   await sandbox.stop();
   if (header.missing.length > 0) throw new HostError(`the sandbox cannot run ${header.missing.join(" or ")}`);
+  if (limit?.header.limitsProcesses === false) throw new HostError("it ignores the limit on processes");
   return { backend, python: header.python };
 }
 

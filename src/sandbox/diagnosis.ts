@@ -31,6 +31,10 @@ const FIXES: readonly (readonly [symptom: RegExp, fix: string])[] = [
       "Elsewhere, `sysctl user.max_user_namespaces` must be above 0. Inside Docker, start the container with " +
       "`--security-opt seccomp=unconfined --security-opt apparmor=unconfined --security-opt systempaths=unconfined`.",
   ],
+  [
+    /ignores the limit on processes/,
+    "Give containers the pids cgroup. A rootless engine needs cgroups v2 for that, with the controller delegated.",
+  ],
   [/WSL2/, "On Windows, install WSL2 and run ledgergym inside it."],
   [/^(docker|podman): \1 is not installed/, "To use containers, install Docker or Podman."],
   [/^docker: .*(daemon|docker API)/i, "Start Docker, and check that `docker ps` works for this user."],
