@@ -81,7 +81,8 @@ test("memory is limited for one process, and for all together", async () => {
   const { memoryBytes } = LIMITS.sandbox;
   expect(await sh(`python3 -c 'bytearray(${memoryBytes + 1})'`)).toContain("MemoryError");
   expect(await sh(`python3 -c 'import os, time; ${FORK_LARGE}'`)).toContain("more than 1024 MB of memory");
-  expect(await sh("python3 -c 'import os; os.memfd_create(\"uncounted\")'")).toContain("OSError");
+  // Not every build of Python has os.memfd_create.
+  expect(await sh(`python3 -c 'import ctypes; print(ctypes.CDLL(None).memfd_create(b"uncounted", 0))'`)).toBe("-1");
   expect(await sh("unshare --user true")).toContain("unshare failed");
 });
 
