@@ -223,8 +223,8 @@ def system_under(changes: tuple[tuple[str, float], ...]) -> CountryTaxBenefitSys
     return CountryTaxBenefitSystem(reform=EngineReform.from_dict(periods, country_id="us"))
 
 
-def calculate_batch(households: list[Record], reform: Reform) -> dict[str, Any]:
-    simulation = Simulation(tax_benefit_system=system_under(tuple(reform.items())), situation=situation(households))
+def simulate(entities: dict[str, Inputs], reform: Reform) -> dict[str, Any]:
+    simulation = Simulation(tax_benefit_system=system_under(tuple(reform.items())), situation=entities)
     return computed_lines(lambda name: simulation.calculate(name, YEAR, map_to="tax_unit").astype(float))
 
 
@@ -237,7 +237,7 @@ def tax_on_high_wages(household: Record, law: ParameterNodeAtInstant) -> float:
 def calculate(households: list[Record], reform: Reform) -> Lines:
     lines = Lines()
     for start in range(0, len(households), BATCH):
-        for line, values in calculate_batch(households[start : start + BATCH], reform).items():
+        for line, values in simulate(situation(households[start : start + BATCH]), reform).items():
             lines.engine.setdefault(line, []).extend(values.tolist())
     payroll = system_under(tuple(reform.items())).parameters(f"{YEAR}-01-01").gov.irs.payroll
     lines.adapter["f8959.7"] = [tax_on_high_wages(household, payroll.medicare.additional) for household in households]

@@ -107,15 +107,17 @@ def outlays(household: Record, law: Figures) -> Row:
     }
 
 
-def calculator_for(households: list[Record], laws: list[Figures], reform: Reform) -> taxcalc.Calculator:
+def records_for(households: list[Record], laws: list[Figures]) -> pandas.DataFrame:
     rows = [
         {"RECID": number} | people(h) | earnings(h) | pass_through(h) | other_income(h) | outlays(h, law)
         for number, (h, law) in enumerate(zip(households, laws), start=1)
     ]
+    return pandas.DataFrame(rows)
+
+
+def calculator_for(table: pandas.DataFrame, reform: Reform) -> taxcalc.Calculator:
     # Without exact calculations, stepped phase-outs are smoothed.
-    records = taxcalc.Records(
-        data=pandas.DataFrame(rows), start_year=YEAR, gfactors=None, weights=None, exact_calculations=True
-    )
+    records = taxcalc.Records(data=table, start_year=YEAR, gfactors=None, weights=None, exact_calculations=True)
     policy = taxcalc.Policy()
     policy.implement_reform({name: {YEAR: value} for name, value in (FULL_TAKE_UP | reform).items()})
     return taxcalc.Calculator(policy=policy, records=records)
@@ -200,7 +202,7 @@ def worked_lines(calculator: taxcalc.Calculator) -> dict[str, Any]:
 
 def calculate(households: list[Record], reform: Reform) -> Lines:
     laws = [worksheets.FIGURES_2024[household.status] for household in households]
-    calculator = calculator_for(households, laws, reform)
+    calculator = calculator_for(records_for(households, laws), reform)
     settle(calculator, households, laws)
     lines = Lines(
         engine={line: values.tolist() for line, values in computed_lines(calculator.array).items()},

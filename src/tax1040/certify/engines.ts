@@ -38,17 +38,24 @@ export interface Engine {
 const KEPT_ERROR_CHARACTERS = 2_000;
 
 /** Field names in snake_case and money in dollars. */
-function forPython(value: unknown): unknown {
+export function forPython(value: unknown): unknown {
   if (typeof value === "bigint") return Number(value) / 100;
   if (Array.isArray(value)) return value.map(forPython);
   if (typeof value !== "object" || value === null) return value;
   return Object.fromEntries(Object.entries(value).map(([name, field]) => [snakeCase(name), forPython(field)]));
 }
 
-export function startEngine(name: EngineName, { folder, python }: Installation): Engine {
+/** Keeps what the engines compile beside them, and out of this package's folder. */
+export const environmentOf = ({ folder }: Installation): NodeJS.ProcessEnv => ({
+  ...process.env,
+  PYTHONPYCACHEPREFIX: join(folder, "bytecode"),
+  TAXCALC_JIT_CACHE_DIR: join(folder, "compiled"),
+});
+
+export function startEngine(name: EngineName, installation: Installation): Engine {
   const { script, reform } = ADAPTERS[name];
-  const caches = { PYTHONPYCACHEPREFIX: join(folder, "bytecode"), TAXCALC_JIT_CACHE_DIR: join(folder, "compiled") };
-  const child = spawn(python, [outsideFile(script)], { env: { ...process.env, ...caches } });
+  const { folder, python } = installation;
+  const child = spawn(python, [outsideFile(script)], { env: environmentOf(installation) });
   let errors = "";
   const keep = (text: unknown) => {
     errors = `${errors}${text}`.slice(-KEPT_ERROR_CHARACTERS);
