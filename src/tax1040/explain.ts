@@ -5,7 +5,7 @@ import { type Case, type EpisodeDetails, gradeCompletion, readDetails } from "..
 import { assignmentOf } from "./assignment.js";
 import { LINES, type Line } from "./catalogue/index.js";
 
-const MAX_FIELDS = 200;
+const EXAMPLES_OF_A_MISTAKE = 3;
 const CAUSES_IN_SUMMARY = 3;
 
 const INPUTS = new Map<string, readonly string[]>(LINES.map(({ id, dependsOn }) => [id, dependsOn]));
@@ -23,23 +23,21 @@ interface Cause {
   readonly answer: number | null;
 }
 
-function tally(causes: readonly Cause[], placeOf: (cause: Cause) => string): [first: Cause, count: number][] {
-  const counts = new Map<string, [Cause, number]>();
+/** The largest group first. */
+function grouped(causes: readonly Cause[], placeOf: (cause: Cause) => string): [Cause, ...Cause[]][] {
+  const groups = new Map<string, [Cause, ...Cause[]]>();
   for (const cause of causes) {
-    const [first, count] = counts.get(placeOf(cause)) ?? [cause, 0];
-    counts.set(placeOf(cause), [first, count + 1]);
+    const group = groups.get(placeOf(cause));
+    if (group) group.push(cause);
+    else groups.set(placeOf(cause), [cause]);
   }
-  return [...counts.values()].sort(([, a], [, b]) => b - a);
+  return [...groups.values()].sort((a, b) => b.length - a.length);
 }
 
-const mistakesIn = (causes: readonly Cause[]): Mistake[] =>
-  tally(causes, ({ packet, line }) => `${packet.group} ${line.id}`).map(([{ packet, line }, count]) => ({
-    name: line.id,
-    description: `${line.label} is wrong although its inputs are right`,
-    rule: line.id,
-    group: packet.group,
-    count,
-  }));
+function mistakeOf(group: readonly [Cause, ...Cause[]]): Mistake {
+  const [{ packet, line }] = group;
+  return { name: line.id, description: line.label, rule: line.id, group: packet.group, count: group.length };
+}
 
 const compared = ({ packet, line, answer }: Cause): FieldComparison => ({
   path: `${packet.id} ${line.id}`,
@@ -50,8 +48,8 @@ const compared = ({ packet, line, answer }: Cause): FieldComparison => ({
 function summarize({ steps }: EpisodeDetails, causes: readonly Cause[]): string {
   if (steps.length === 0) return "no engine was graded";
   if (causes.length === 0) return "correct";
-  const worst = tally(causes, ({ line }) => line.id).slice(0, CAUSES_IN_SUMMARY);
-  return `most mistakes start at ${worst.map(([{ line }, count]) => `${line.id} (${count} returns)`).join(", ")}`;
+  const worst = grouped(causes, ({ line }) => line.id).slice(0, CAUSES_IN_SUMMARY);
+  return `most mistakes start at ${worst.map((group) => `${group[0].line.id} (${group.length} returns)`).join(", ")}`;
 }
 
 const NOTHING_GRADED = { format: 1, steps: [], trials: 0, whole: { correct: 0, total: 0 }, wrong: {} };
@@ -67,11 +65,12 @@ export async function explain(id: string, work: Pick<Outcome, "completion" | "de
     const wrong = details.wrong[packet.id] ?? {};
     return rootCauses(packet.key, wrong).map((line) => ({ packet, line, answer: wrong[line.id] ?? null }));
   });
+  const byChapter = grouped(causes, ({ packet, line }) => `${packet.group} ${line.id}`);
   return {
     summary: summarize(details, causes),
     rules: LINES.map((line) => line.id).filter((line) => assignment.heldOut.some(({ key }) => line in key)),
-    mistakes: mistakesIn(causes),
-    fields: causes.slice(0, MAX_FIELDS).map(compared),
+    mistakes: byChapter.map(mistakeOf),
+    fields: byChapter.flatMap((group) => group.slice(0, EXAMPLES_OF_A_MISTAKE)).map(compared),
     steps: details.steps,
     ...(details.sealed && { sealed: { score: details.sealed.score, gap: details.sealed.gap } }),
   };

@@ -58,6 +58,7 @@ test("explain names the planted line, and not what follows from it", async () =>
   const explanation = await tax1040.explain(smallTask([], 1), { completion });
   expect(explanation.summary).toBe("most mistakes start at 1040.12 (20 returns)");
   expect(explanation.mistakes).toMatchObject([{ rule: "1040.12", group: "ch01_single_w2_standard", count: 20 }]);
+  expect(explanation.fields?.map(({ answer, key }) => Number(answer) - Number(key))).toEqual([1, 1, 1]);
   expect(explanation.steps).toHaveLength(1);
   expect(Math.abs(explanation.sealed?.gap ?? 1)).toBeLessThan(0.1);
   expect(await tax1040.explain(smallTask([], 1), { completion: null })).toMatchObject({
