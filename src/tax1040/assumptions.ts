@@ -1,9 +1,11 @@
-/** What the calculator takes as given where documents are silent or the law leaves a choice. For SPEC.md. */
+/**
+ * What the calculator takes as given where documents are silent or the law leaves a choice. For SPEC.md, so only what
+ * a packet can raise: docs/tax-calculator.md has the rest.
+ */
 export const ASSUMPTIONS: readonly string[] = [
   "The stated filing status is right. Every filer is a U.S. citizen with a Social Security number, lived in the United States all year, and in no community property state.",
   "Ages are as of December 31, 2024, and nobody was born on January 1.",
-  "Every listed dependent may be claimed by the filers and by nobody else. Which credits a dependent brings follows from the stated facts. A dependent without a Social Security number has an ITIN.",
-  "A dependent who lived at home for six months or less is not a qualifying child, and brings only the credit for other dependents.",
+  "Every listed dependent may be claimed by the filers and by nobody else, and every child lived at home for more than half the year. Which credits a dependent brings follows from the stated facts. A dependent without a Social Security number has an ITIN.",
   "A filer none of whose qualifying children has a Social Security number figures the earned income credit with no child, and must pass its age test. Such a child still lets a separate filer who lived apart claim it.",
   "A disabled dependent is permanently and totally disabled, and unable to care for themselves. No filer is disabled.",
   "A full-time student was one for all twelve months. A filer who is 18 or older and not someone's dependent earned more than half of their own support.",
@@ -13,23 +15,22 @@ export const ASSUMPTIONS: readonly string[] = [
   "Line 25c is zero unless Form 8959 is required: Additional Medicare Tax is due, or box 5 of one Form W-2 is above $200,000.",
   "A state tax refund is taxable in full if the household itemized last year, and otherwise not at all.",
   "Box 2a of Form 1099-R is the taxable amount. With code 1 all of it bears the additional tax; with any other code none does.",
-  "All holding periods for qualified and section 199A dividends are met. No gain is from collectibles, small business stock or real estate, and no exempt-interest dividend is from a private activity bond.",
+  "All holding periods for qualified and section 199A dividends are met. No gain is from collectibles, small business stock or real estate, and no tax-exempt interest is from a private activity bond.",
   "Foreign tax is claimed as a credit, by the election that needs no Form 1116.",
-  "The owner of a sole proprietorship materially participates in it. Business and rental expenses are deductible as booked, apart from the limit on meals. Every loss is at risk and within basis.",
+  "The owner of a sole proprietorship materially participates in it. Business and rental expenses are deductible as booked, apart from the limit on meals. Every loss is at risk, within basis and within the limits on passive losses.",
   "Rentals are passive, and are not a trade or business for the qualified business income deduction. No partnership is publicly traded, and no filer is a real estate professional.",
-  "Qualified business income is the Schedule C profit or the allowed part of Schedule K-1, box 1, less that business's share of its owner's deduction for self-employment tax. Each dollar of a positive Schedule C profit or a positive box 14, code A, bears an equal share of that deduction; a partnership's income is reduced only by the share on what box 14 has beyond box 4a.",
+  "Qualified business income is the Schedule C profit or box 1 of Schedule K-1, less that business's share of its owner's deduction for self-employment tax. Each dollar of a positive Schedule C profit or a positive box 14, code A, bears an equal share of that deduction; a partnership's income is reduced only by the share on what box 14 has beyond box 4a.",
   "No businesses are aggregated. A sole proprietorship's W-2 wages are its wages expense.",
   "No optional method is used for self-employment tax, and box 14, code A, of Schedule K-1 counts in full. A passive partner's box 1 is investment income only if box 14 holds nothing but the guaranteed payments.",
-  "Whoever has educator expenses is an eligible educator. Whoever has an HSA was eligible, with the same coverage, all year. Both spouses' employer contributions count against a family limit, which they share in the way that gives the largest deduction.",
+  "Whoever has educator expenses is an eligible educator. Whoever has an HSA was eligible, with the same coverage, all year. No employer contributed to it, and no contribution is above the limit.",
   "A traditional IRA contribution is deducted as far as the law allows. No excise tax is due on any IRA or HSA contribution.",
   "The household itemizes exactly when its itemized deductions exceed its standard deduction, even where the other choice would give the same tax or less.",
   "Schedule A takes state and local income tax, never sales tax. Medicare premiums on Form SSA-1099 are medical expenses.",
   "Every mortgage bought the filers' main or second home, box 2 of Form 1098 is its average balance, and points are deductible in the year paid.",
   "Every gift went to a public charity and is substantiated. Donated goods are worth no more than they cost. Donated stock was held for more than a year, and is deducted at its value.",
-  "The alternative minimum tax has no adjustments but the standard deduction or Schedule A's taxes, state tax refunds, and private activity bond interest. No other form is refigured for it.",
+  "The alternative minimum tax has no adjustments but the standard deduction or Schedule A's taxes, and state tax refunds. No other form is refigured for it.",
   "No deduction is allocated against investment income on Form 8960: not state income tax, nor the penalty on early withdrawal of savings.",
-  "Care was paid for so that the filers could work, and receipts include what an employer's benefits paid. Care for a child who is 13 at the end of the year was given after that birthday. No dependent care benefit was forfeited or carried over.",
-  "On Form 2441 a qualifying person counts even with no receipt, and a student is deemed to have earnings only on a joint return. Taxable benefits are earned income in Part II, shared in proportion to box 10. No separate filer who lived with the spouse has such benefits.",
+  "Care was paid for so that the filers could work, and no employer paid for any of it. Care for a child who is 13 at the end of the year was given after that birthday. On Form 2441 a qualifying person counts even with no receipt.",
   "Education expenses are box 1 less box 5 of Form 1098-T. A student who is at least half-time, is not a graduate student and has had the American opportunity credit for fewer than four years takes that credit; any other takes the lifetime learning credit.",
   "For the saver's credit, box 1 of every Form 1099-R without code G is a distribution, and there was none in another year.",
 ];

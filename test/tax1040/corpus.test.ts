@@ -1,7 +1,6 @@
 import { appendFileSync, cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { LINES } from "../../src/tax1040/catalogue/index.js";
 import { buildCorpus, readPackets, writeCorpus } from "../../src/tax1040/corpus/build.js";
 import { recentlyUsed } from "../../src/tax1040/corpus/cache.js";
 import { openCorpus } from "../../src/tax1040/corpus/corpus.js";
@@ -31,9 +30,10 @@ test("messy and open-book change neither households nor keys; another index chan
   expect(hashes(smallTask([], 3, "train", 1)).households).not.toBe(plain.households);
 });
 
-test("SPEC.md lists every line and no figure of law, which only open-book and reform hand over", () => {
+test("SPEC.md lists exactly the graded lines and no figure of law, which only open-book and reform hand over", () => {
   const spec = renderSpec([]);
-  for (const { id } of LINES) expect(spec).toContain(`| \`${id}\` |`);
+  const graded = new Set(readPackets(SHIPPED_FOLDER).flatMap(({ key }) => Object.keys(key)));
+  expect(new Set(spec.match(/(?<=^\| `)\w+\.\w+(?=`)/gm))).toEqual(graded);
   expect(spec).not.toMatch(/14,?600|29,?200|11,?600/);
   const guides = (...variants: string[]) => guidesOf(recipeFor(smallTask(variants, 1)));
   expect([...guides().keys()]).toEqual(["SPEC.md"]);

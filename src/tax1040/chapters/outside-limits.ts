@@ -1,4 +1,5 @@
 import { add, cents, excess, lesser, phasedOut, toDollars, total } from "../amount.js";
+import type { LineId } from "../catalogue/index.js";
 import { entryFor } from "../forms/filing.js";
 import type { Figures } from "../law/figures.js";
 import type { TaxReturn } from "../return.js";
@@ -122,3 +123,6 @@ export const UNSAMPLED_RULES: readonly RuleId[] = [
   "care_benefits_reduce_credit",
   "eic_separate",
 ];
+
+/** Lines that only those rules fill. */
+export const UNSAMPLED_LINES: readonly LineId[] = ["1040.1e"];

@@ -1,24 +1,21 @@
 /** Chooses a corpus's households. */
 import { required } from "../../core/errors.js";
 import { type Arithmetic, FILED, FORMULA } from "../arithmetic.js";
-import { answerKey, LINES } from "../catalogue/index.js";
+import { answerKey } from "../catalogue/index.js";
 import { isNearHalfDollar } from "../chapters/float-safety.js";
 import { CHAPTERS, sampleHousehold } from "../chapters/index.js";
-import { UNSAMPLED_RULES } from "../chapters/outside-limits.js";
 import type { Household } from "../household/index.js";
 import type { Law } from "../law/y2024.js";
 import { computeReturn } from "../return.js";
-import { decidingRules, RULES } from "../rules.js";
+import { decidingRules } from "../rules.js";
 import { hasVariant } from "../task-id.js";
+import { COVERED_TRAITS } from "./coverage.js";
 import { arithmeticOf, hasShippedHouseholds, lawOf, type Recipe, randomFor, setsOf, VISIBLE } from "./recipe.js";
 import { factsOf } from "./traits.js";
 
 /** Far more than any set needs: reaching it means that a sampler cannot give what is asked. */
 const MAX_DRAWS = 20_000;
 const SEARCH_ROUNDS = 2_000;
-
-/** The rules that the shipped corpus puts to the test: all that an outside engine can vouch for. */
-export const CORPUS_RULES = RULES.map(({ id }) => id).filter((id) => !UNSAMPLED_RULES.includes(id));
 
 export type Key = Readonly<Record<string, number>>;
 
@@ -132,8 +129,7 @@ export function drawPackets(recipe: Recipe, rejected: ReadonlySet<string> = new 
     const streams = recipe.chapters.map((chapter) => candidates(recipe, law, name, chapter, fits));
     const first = streams.flatMap((next) => Array.from({ length: size }, next));
     const mustCover = hasShippedHouseholds(recipe) && (name === VISIBLE || recipe.splits.includes(name));
-    const visibleLines = LINES.map(({ id }) => id).filter((id) => visibleTraits?.has(id));
-    const picks = mustCover ? cover([...CORPUS_RULES, ...visibleLines], first, streams) : first;
+    const picks = mustCover ? cover(COVERED_TRAITS, first, streams) : first;
     visibleTraits ??= traitsIn(picks);
     packets.push(...named(recipe, picks, firstNumber));
     firstNumber += size;

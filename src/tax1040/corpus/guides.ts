@@ -1,12 +1,12 @@
 /** SPEC.md, from the grader's own catalogue, and the law that a variant hands over. */
 import { ASSUMPTIONS } from "../assumptions.js";
-import { LINES } from "../catalogue/index.js";
 import { MESSY_RULES, PACKET_GUIDE } from "../documents/index.js";
 import { TAX_YEAR } from "../household/index.js";
 import { renderStatute } from "../law/statute.js";
 import { renderTables } from "../law/tables.js";
 import { LAW_2024 } from "../law/y2024.js";
 import { hasVariant, NAME, type Variant, VERSION } from "../task-id.js";
+import { GRADABLE_LINES } from "./coverage.js";
 import { actOf, arithmeticOf, type Recipe } from "./recipe.js";
 
 const bullets = (sentences: readonly string[]): string => sentences.map((sentence) => `- ${sentence}`).join("\n");
@@ -34,7 +34,7 @@ const LINE_TABLE = `Below, "zero" means zero in whole dollars. Schedule A's line
 
 | Line | What it is | Graded |
 |---|---|---|
-${LINES.map(({ id, label, gradedWhen }) => `| \`${id}\` | ${label} | ${gradedWhen} |`).join("\n")}`;
+${GRADABLE_LINES.map(({ id, label, gradedWhen }) => `| \`${id}\` | ${label} | ${gradedWhen} |`).join("\n")}`;
 
 export function renderSpec(variants: readonly Variant[]): string {
   const sections = {

@@ -1,9 +1,10 @@
 /** Gates on a corpus's households and keys. None needs an outside engine. */
 import { isDeepStrictEqual } from "node:util";
 import type { Gate } from "../../core/environment.js";
-import { answerKey, LINES } from "../catalogue/index.js";
+import { answerKey } from "../catalogue/index.js";
 import { isNearHalfDollar } from "../chapters/float-safety.js";
-import { CORPUS_RULES, type Packet } from "../corpus/draw.js";
+import { CORPUS_RULES, COVERED_TRAITS, GRADABLE_LINES } from "../corpus/coverage.js";
+import type { Packet } from "../corpus/draw.js";
 import { fingerprintOf, keysText, type Manifest } from "../corpus/manifest.js";
 import { arithmeticOf, lawOf, type Recipe, setsOf, VISIBLE } from "../corpus/recipe.js";
 import { FILING_STATUSES } from "../household/index.js";
@@ -48,16 +49,15 @@ export function rulesAreCovered(recipe: Recipe, packets: readonly Packet[]): Gat
   ];
   const traitsIn = (set: string) => new Set(inSet(packets, set).flatMap(traitsOf));
   const visible = traitsIn(VISIBLE);
-  const lines = LINES.map(({ id }) => id).filter((id) => visible.has(id));
   const faults = setsOf(recipe).flatMap(({ name }) => {
     const traits = name === VISIBLE ? visible : traitsIn(name);
-    const wanted = recipe.splits.includes(name) ? [...FILING_STATUSES, ...CORPUS_RULES, ...lines] : [];
+    const wanted = recipe.splits.includes(name) ? [...FILING_STATUSES, ...COVERED_TRAITS] : [];
     return [
       ...wanted.filter((trait) => !traits.has(trait)).map((trait) => `${name} lacks ${trait}`),
       ...[...traits].filter((trait) => !visible.has(trait)).map((trait) => `${trait} is in ${name} but not visible`),
     ];
   });
-  const checked = `each split and the visible pool have all statuses, ${CORPUS_RULES.length} rules and ${lines.length} lines`;
+  const checked = `each split and the visible pool have all statuses, ${CORPUS_RULES.length} rules and all ${GRADABLE_LINES.length} lines of SPEC.md`;
   return faultless("rule coverage", faults, checked);
 }
 
