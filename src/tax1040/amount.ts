@@ -4,8 +4,13 @@ const CENTS_PER_DOLLAR = 100n;
 const FLOAT_STEPS = 1_000_000_000n;
 
 function gcd(first: bigint, second: bigint): bigint {
-  let [a, b] = [first, second];
-  while (b !== 0n) [a, b] = [b, a % b];
+  let a = first;
+  let b = second;
+  while (b !== 0n) {
+    const rest = a % b;
+    a = b;
+    b = rest;
+  }
   return a;
 }
 

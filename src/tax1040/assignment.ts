@@ -3,7 +3,8 @@ import type { Assignment } from "../workbench/assignment.js";
 import { LINES } from "./catalogue/index.js";
 import { loadCorpus } from "./corpus/cache.js";
 import { recipeOf, sealedSetOf } from "./corpus/recipe.js";
-import { ENTRY_MODULE, HELD_OUT_LIST, MOUNT_POINT, taskOf } from "./prompt.js";
+import { ENTRY_MODULE, HELD_OUT_LIST, MOUNT_POINT } from "./paths.js";
+import { taskOf } from "./prompt.js";
 import { parseId } from "./task-id.js";
 
 const FORBIDDEN = [

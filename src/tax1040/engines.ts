@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { packageFile } from "../core/package.js";
 import type { Case } from "../workbench/index.js";
 import { LINES, type LineId } from "./catalogue/index.js";
-import { ENTRY_MODULE } from "./prompt.js";
+import { ENTRY_MODULE } from "./paths.js";
 import { NAME } from "./task-id.js";
 
 const SIGNATURE = "def solve(packet_id: str, packet_dir: str) -> dict[str, int]:";

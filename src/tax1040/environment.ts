@@ -1,13 +1,9 @@
-import type { Environment, Split } from "../core/environment.js";
+import type { Environment, EpisodeOptions, Split } from "../core/environment.js";
 import { InputError } from "../core/errors.js";
-import { gradeCompletion, startEpisode } from "../workbench/index.js";
-import { assignmentOf } from "./assignment.js";
 import { calcTax1040 } from "./calc.js";
 import { arithmeticOf, recipeOf } from "./corpus/recipe.js";
 import { oracleEngine } from "./engines.js";
-import { explain } from "./explain.js";
 import { policy } from "./policies.js";
-import { taskOf } from "./prompt.js";
 import { select } from "./select.js";
 import { NAME, parseId, readVariants, splitsOf, type TaskSpec, VERSION } from "./task-id.js";
 
@@ -20,15 +16,21 @@ function checkedSpec(id: string): TaskSpec {
   return spec;
 }
 
+// Loaded on demand: `calc` needs none of the corpus, the samplers or the sandbox.
+const workbench = () => import("../workbench/index.js");
+const assignmentOf = async (id: string, options?: EpisodeOptions) =>
+  (await import("./assignment.js")).assignmentOf(id, options);
+
 export const tax1040: Environment = {
   name: NAME,
   version: VERSION,
   agentic: true,
   splits: (variants) => splitsOf(readVariants(variants)).map(toSplit),
   select,
-  task: async (id) => taskOf(checkedSpec(id)),
-  start: async (id, options) => startEpisode(await assignmentOf(id, options), options),
-  grade: async (id, completion) => (await gradeCompletion(await assignmentOf(id), completion)).grade,
+  task: async (id) => (await import("./prompt.js")).taskOf(checkedSpec(id)),
+  start: async (id, options) => (await workbench()).startEpisode(await assignmentOf(id, options), options),
+  grade: async (id, completion) =>
+    (await (await workbench()).gradeCompletion(await assignmentOf(id), completion)).grade,
   async solve(id) {
     checkedSpec(id);
     return oracleEngine();
@@ -43,5 +45,5 @@ export const tax1040: Environment = {
     const { gates } = await import("./gates/index.js");
     yield* gates(tax1040, options?.full ?? false);
   },
-  explain,
+  explain: async (id, work) => (await import("./explain.js")).explain(id, work),
 };

@@ -1,8 +1,7 @@
 import type { Move, Policy } from "../core/environment.js";
 import { InputError } from "../core/errors.js";
-import { assignmentOf } from "./assignment.js";
 import { allZeroEngine, copyBoxesEngine, memorizingEngine, oracleEngine, regressedEngine } from "./engines.js";
-import { ENTRY_MODULE } from "./prompt.js";
+import { ENTRY_MODULE } from "./paths.js";
 import { NAME } from "./task-id.js";
 
 /** Writes and runs each engine in turn, through the agent's own tools. */
@@ -15,13 +14,18 @@ const submitting = (...engines: string[]): Move[] =>
 /** What `regress` breaks in its second run. Its first gives up another line, since a perfect run ends the episode. */
 export const BROKEN_LINE = "1040.16";
 
+async function memorize(id: string): Promise<Move[]> {
+  const { assignmentOf } = await import("./assignment.js");
+  return submitting(memorizingEngine((await assignmentOf(id)).heldOut));
+}
+
 const POLICIES: ReadonlyMap<string, Policy> = new Map<string, Policy>([
   ["oracle", async () => submitting(oracleEngine())],
   ["idle", async () => [{ reply: "I have written no engine." }]],
   ["all-zero", async () => submitting(allZeroEngine())],
   ["copy-boxes", async () => submitting(copyBoxesEngine())],
   ["regress", async () => submitting(regressedEngine(["1040.11"]), regressedEngine(["1040.11", BROKEN_LINE]))],
-  ["memorize", async (id) => submitting(memorizingEngine((await assignmentOf(id)).heldOut))],
+  ["memorize", memorize],
 ]);
 
 export function policy(name: string): Policy {

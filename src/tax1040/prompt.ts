@@ -2,14 +2,10 @@
 import type { EpisodeOptions, Task } from "../core/environment.js";
 import { LIMITS, MIB } from "../workbench/limits.js";
 import { CHAPTERS } from "./chapters/index.js";
-import { POOL_FOLDER } from "./corpus/corpus.js";
 import { SET_SIZES } from "./corpus/recipe.js";
 import { TAX_YEAR } from "./household/index.js";
+import { ENTRY_MODULE, HELD_OUT_LIST, MOUNT_POINT, POOL_FOLDER } from "./paths.js";
 import { ALL_CHAPTERS, formatId, hasVariant, type TaskSpec, type Variant } from "./task-id.js";
-
-export const MOUNT_POINT = "/srv/tax";
-export const ENTRY_MODULE = "tax_engine";
-export const HELD_OUT_LIST = "held_out_packet_ids.txt";
 
 const SYSTEM =
   "You are a software engineer who knows U.S. federal income tax. You work alone in a sandbox, through tools, " +

@@ -1,10 +1,10 @@
-import type { Amount } from "./amount.js";
+import { type Amount, ZERO } from "./amount.js";
 import { type Arithmetic, FORMULA } from "./arithmetic.js";
 import { LINES, type LineId } from "./catalogue/index.js";
 import type { Filing } from "./forms/filing.js";
 import { type Forms, form1040 } from "./forms/form-1040.js";
 import { checkHousehold } from "./household/check.js";
-import { type Household, OWNERS } from "./household/index.js";
+import type { Filer, Household, Owner } from "./household/index.js";
 import { figuresFor } from "./law/figures.js";
 import type { Law } from "./law/y2024.js";
 
@@ -15,20 +15,31 @@ export interface TaxReturn {
   readonly lines: Readonly<Record<LineId, Amount>>;
 }
 
+const BLANK_LINES = Object.fromEntries(LINES.map(({ id }) => [id, ZERO])) as Record<LineId, Amount>;
+
+const filer = ({ age, blind, fullTimeStudent }: Filer, owner: Owner) => ({ owner, age, blind, fullTimeStudent });
+
+export const everyRuleApplies: Filing["applies"] = (_rule, condition) => condition;
+
 /** The forms of a household that has been checked, with `applies` deciding each special case. */
 export function fillForms(household: Household, law: Law, arithmetic: Arithmetic, applies: Filing["applies"]): Forms {
-  const filers = OWNERS.flatMap((owner) => {
-    const filer = household[owner];
-    return filer ? [{ ...filer, owner }] : [];
-  });
+  const { taxpayer, spouse } = household;
+  const filers = spouse ? [filer(taxpayer, "taxpayer"), filer(spouse, "spouse")] : [filer(taxpayer, "taxpayer")];
   return form1040({ household, law: figuresFor(law, household.status), arithmetic, filers, applies });
 }
 
 /** Throws `InputError` for a household that is inconsistent, or needs a form which is not supported. */
-export function computeReturn(household: Household, law: Law, arithmetic: Arithmetic = FORMULA): TaxReturn {
+export function computeForms(household: Household, law: Law, arithmetic: Arithmetic): Forms {
   checkHousehold(household);
-  const forms = fillForms(household, law, arithmetic, (_rule, condition) => condition);
-  const lines = {} as Record<LineId, Amount>;
-  for (const { id, value } of LINES) lines[id] = value(forms);
+  return fillForms(household, law, arithmetic, everyRuleApplies);
+}
+
+export function computeReturn(household: Household, law: Law, arithmetic: Arithmetic = FORMULA): TaxReturn {
+  const forms = computeForms(household, law, arithmetic);
+  const lines = { ...BLANK_LINES };
+  for (const { id, value } of LINES) {
+    const amount = value(forms);
+    if (!amount.isZero) lines[id] = amount;
+  }
   return { household, forms, lines };
 }

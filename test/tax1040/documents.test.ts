@@ -4,7 +4,7 @@ import { LAYOUTS, type Layout, renderPacket } from "../../src/tax1040/documents/
 import { print } from "../../src/tax1040/documents/layouts.js";
 import type { Paper } from "../../src/tax1040/documents/paper.js";
 import type { Household } from "../../src/tax1040/household/index.js";
-import { householdSchema } from "../../src/tax1040/household/schema.js";
+import { readHousehold } from "../../src/tax1040/household/schema.js";
 
 const render = (household: Household, layout: Layout, messy = false, seed = 0) =>
   renderPacket(household, { random: new Random(seed), messy, layoutOf: () => layout });
@@ -32,7 +32,7 @@ test.each([
 });
 
 /** One of every record, which no sampler draws. */
-const everything = householdSchema.parse({
+const everything = readHousehold({
   status: "joint",
   taxpayer: { age: 40 },
   spouse: { age: 41 },

@@ -6,7 +6,7 @@ import type { Forms } from "../forms/form-1040.js";
 import { BLANK_HOUSEHOLD, type Cents, type FilingStatus, type Household, type Owner } from "../household/index.js";
 import { type Figures, figuresFor } from "../law/figures.js";
 import type { Law } from "../law/y2024.js";
-import { fillForms } from "../return.js";
+import { everyRuleApplies, fillForms } from "../return.js";
 import { FIRST_CHAPTER } from "./chapter.js";
 import { marginInCents } from "./float-safety.js";
 
@@ -67,7 +67,7 @@ export class Draft {
 
   /** The return as it stands, for steering toward a threshold. */
   forms(): Forms {
-    return fillForms(this.household, this.#wholeLaw, FORMULA, (_rule, condition) => condition);
+    return fillForms(this.household, this.#wholeLaw, FORMULA, everyRuleApplies);
   }
 
   /** Such an amount often becomes a line, so its cents keep clear of a half dollar: that saves many a redraw. */

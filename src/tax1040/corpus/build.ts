@@ -1,7 +1,7 @@
 /** From a recipe to a packed corpus. Pure apart from reading the shipped files, and slow enough to want a thread. */
 import { required } from "../../core/errors.js";
 import { FILED } from "../arithmetic.js";
-import { householdSchema } from "../household/schema.js";
+import { readHousehold } from "../household/schema.js";
 import { hasVariant } from "../task-id.js";
 import { drawPackets, keyOf, type Packet, type PacketRecord } from "./draw.js";
 import { guidesOf } from "./guides.js";
@@ -41,7 +41,7 @@ export function readPackets(folder: string): Packet[] {
   const households = readStored(folder, "households").split("\n");
   return records.map((record, position) => ({
     ...record,
-    household: householdSchema.parse(JSON.parse(required(households[position], `household of ${record.id}`))),
+    household: readHousehold(JSON.parse(required(households[position], `household of ${record.id}`))),
   }));
 }
 

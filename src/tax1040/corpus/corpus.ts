@@ -2,14 +2,12 @@
 import { required } from "../../core/errors.js";
 import { sha256 } from "../../core/hash.js";
 import type { Case, Files } from "../../workbench/assignment.js";
+import { POOL_FOLDER } from "../paths.js";
 import type { PackedCorpus } from "./build.js";
 import type { PacketRecord } from "./draw.js";
 import { altered, keysText, type Manifest, readStored, SHIPPED_FOLDER } from "./manifest.js";
 import { unpack } from "./pack.js";
 import { hasShippedHouseholds, type Recipe, VISIBLE } from "./recipe.js";
-
-/** Where the visible pool lies among the agent's files. */
-export const POOL_FOLDER = "packets/train";
 
 export interface Corpus {
   readonly manifest: Manifest;

@@ -4,10 +4,11 @@ import { formatDecimal } from "../../core/money.js";
 import type { Files } from "../../workbench/index.js";
 import { toDollars } from "../amount.js";
 import type { LineId } from "../catalogue/index.js";
-import { type Corpus, POOL_FOLDER } from "../corpus/corpus.js";
+import type { Corpus } from "../corpus/corpus.js";
 import type { Packet } from "../corpus/draw.js";
 import { arithmeticOf, lawOf, type Recipe, VISIBLE } from "../corpus/recipe.js";
 import { householdToJson } from "../household/json.js";
+import { POOL_FOLDER } from "../paths.js";
 import { computeReturn } from "../return.js";
 import { faultless } from "./gate.js";
 

@@ -6,7 +6,7 @@ import { keyOf, type Packet } from "../corpus/draw.js";
 import { fingerprintOf, type Manifest } from "../corpus/manifest.js";
 import { actOf, arithmeticOf, type Recipe, recipeOf } from "../corpus/recipe.js";
 import { offThread } from "../corpus/threads.js";
-import { householdSchema } from "../household/schema.js";
+import { readHousehold } from "../household/schema.js";
 import { LAW_2024 } from "../law/y2024.js";
 import { parseId } from "../task-id.js";
 import { faultless, percent } from "./gate.js";
@@ -40,7 +40,7 @@ export function amendmentsAreHeldOut(train: readonly Recipe[], test: readonly Re
 /** From the EIC Table in the 2024 instructions for Form 1040. */
 const PUBLISHED_EIC = 1641;
 
-const ONE_CHILD = householdSchema.parse({
+const ONE_CHILD = readHousehold({
   status: "head",
   taxpayer: { age: 30 },
   dependents: [{ age: 5, relationship: "child" }],

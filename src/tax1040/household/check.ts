@@ -12,7 +12,10 @@ function refuse(prefix: string, faults: readonly Fault[]): void {
 }
 
 function checkEach<T>(path: string, records: readonly T[], faultsOf: (record: T, index: number) => Fault[]): void {
-  for (const [index, record] of records.entries()) refuse(`${path}[${index}].`, faultsOf(record, index));
+  records.forEach((record, index) => {
+    const faults = faultsOf(record, index);
+    if (faults.some(Boolean)) refuse(`${path}[${index}].`, faults);
+  });
 }
 
 function checkStatus(household: Household): void {

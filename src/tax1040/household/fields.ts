@@ -1,73 +1,189 @@
-/** How a user may write each kind of field. */
-import { z } from "zod";
+/**
+ * How a user may write each kind of field. A household has about a hundred, and a general validator spends longer on
+ * them than the calculator does on the return, so each kind is one function and its JSON Schema.
+ */
+import { readDate } from "../../core/dates.js";
 import { InputError } from "../../core/errors.js";
-import { readWith } from "../../core/input.js";
-import { abs, parseDecimal } from "../../core/money.js";
+import { parseDecimal } from "../../core/money.js";
 import { snakeCase } from "./json.js";
 
-const MAX_MONEY_LENGTH = 30;
-const MAX_DOLLARS = 10_000_000_000n;
+const MAX_TEXT_LENGTH = 40;
+const MAX_CENTS = 10_000_000_000n * 100n;
 const GROUPED_IN_THOUSANDS = /^-?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/;
 
-function readCents(value: string | number): bigint {
-  const text = String(value)
-    .trim()
-    .replace(/^(-?)\$/, "$1");
-  const cents = parseDecimal(GROUPED_IN_THOUSANDS.test(text) ? text.replaceAll(",", "") : text, 2);
-  if (cents === undefined) {
-    throw new InputError(`${JSON.stringify(value)} is not dollars with at most two decimals, such as "1234.50"`);
-  }
-  if (abs(cents) > MAX_DOLLARS * 100n) throw new InputError("is above the limit of $10 billion");
-  return cents;
+export interface Field<T> {
+  /** Throws `InputError`. */
+  read(value: unknown): T;
+  readonly jsonSchema: object;
+  /** What stands for a field that is left out. Without it, the field is required. */
+  readonly fallback?: { readonly value: T };
 }
 
-export const signedMoney = z
-  .union([z.string().max(MAX_MONEY_LENGTH), z.number()], {
-    error: ({ input }) => (input === undefined ? undefined : 'must be dollars, such as "1234.50"'),
-  })
-  .transform(readWith(readCents));
+/** Gains a step of its path from each record and list that it passes on the way out. */
+export class FieldError extends InputError {
+  constructor(
+    readonly path: string,
+    readonly problem: string,
+  ) {
+    super(`${path.replace(/^\./, "")}: ${problem}`);
+  }
+}
 
-export const money = signedMoney.refine((cents) => cents >= 0n, "cannot be negative");
+function readAt<T>(step: string | number, field: Field<T>, value: unknown): T {
+  try {
+    return field.read(value);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    const here = typeof step === "number" ? `[${step}]` : `.${step}`;
+    throw error instanceof FieldError
+      ? new FieldError(here + error.path, error.problem)
+      : new FieldError(here, error.message);
+  }
+}
+
+function refuse(problem: string): never {
+  throw new InputError(problem);
+}
+
+/** A short string or a number, as text. */
+function textOf(value: unknown, expected: string): string {
+  if (typeof value === "number") return String(value);
+  return typeof value === "string" && value.length <= MAX_TEXT_LENGTH ? value : refuse(`must be ${expected}`);
+}
+
+export const optional = <T>(field: Field<T>): Field<T | undefined> => ({ ...field, fallback: { value: undefined } });
+
+/** `given` is written as a user would write it. */
+export const withDefault = <T>(field: Field<T>, given: unknown): Field<T> => ({
+  read: field.read,
+  jsonSchema: { ...field.jsonSchema, default: given },
+  fallback: { value: field.read(given) },
+});
+
+export const mapped = <T, U>(field: Field<T>, change: (value: T) => U): Field<U> => ({
+  read: (value) => change(field.read(value)),
+  jsonSchema: field.jsonSchema,
+});
+
+function plainSpelling(text: string): string {
+  const bare = text.trim().replace(/^(-?)\$/, "$1");
+  return GROUPED_IN_THOUSANDS.test(bare) ? bare.replaceAll(",", "") : bare;
+}
+
+function readCents(value: unknown): bigint {
+  if (value === "0.00" || value === 0) return 0n;
+  const text = textOf(value, 'dollars, such as "1234.50"');
+  const cents =
+    parseDecimal(text, 2) ??
+    parseDecimal(plainSpelling(text), 2) ??
+    refuse(`${JSON.stringify(value)} is not dollars with at most two decimals, such as "1234.50"`);
+  return cents > MAX_CENTS || cents < -MAX_CENTS ? refuse("is above the limit of $10 billion") : cents;
+}
+
+export const signedMoney: Field<bigint> = {
+  read: readCents,
+  jsonSchema: { type: ["string", "number"], maxLength: MAX_TEXT_LENGTH },
+};
+
+export const money: Field<bigint> = {
+  read(value) {
+    const cents = readCents(value);
+    return cents < 0n ? refuse("cannot be negative") : cents;
+  },
+  jsonSchema: { ...signedMoney.jsonSchema, minimum: 0 },
+};
 
 /** A box that may be blank. */
-export const box = money.prefault(0);
+export const box = withDefault(money, 0);
 
-export const flag = z.boolean().default(false);
+export const yesOrNo: Field<boolean> = {
+  read: (value) => (typeof value === "boolean" ? value : refuse("must be true or false")),
+  jsonSchema: { type: "boolean" },
+};
 
-export const count = (most: number) =>
-  z.preprocess(
-    (value) => (typeof value === "string" && /^\d+$/.test(value) ? Number(value) : value),
-    z.int().min(0).max(most),
-  );
+export const flag = withDefault(yesOrNo, false);
 
-export const list = <Item extends z.ZodType>(item: Item, most: number) =>
-  z.preprocess(
-    // The length is checked first, so that an oversized list is refused without reading it.
-    (value, context) => {
-      if (!Array.isArray(value) || value.length <= most) return value;
-      context.addIssue({ code: "custom", message: `has more than the limit of ${most} entries` });
-      return z.NEVER;
+export const count = (most: number): Field<number> => ({
+  read(value) {
+    const number = typeof value === "string" && /^\s*\d+\s*$/.test(value) ? Number(value) : value;
+    const fits = typeof number === "number" && Number.isInteger(number) && number >= 0 && number <= most;
+    return fits ? number : refuse(`must be a whole number from 0 to ${most}`);
+  },
+  jsonSchema: { type: "integer", minimum: 0, maximum: most },
+});
+
+/** Any unambiguous spelling in, YYYY-MM-DD out. */
+export const date: Field<string> = {
+  read: (value) => readDate(textOf(value, 'a date, such as "2024-03-15"')),
+  jsonSchema: { type: "string", maxLength: MAX_TEXT_LENGTH },
+};
+
+/** One of some words, in any letter case. */
+export function word<const Word extends string>(words: readonly Word[]): Field<Word> {
+  const expected = `one of ${words.map((each) => `"${each}"`).join(", ")}`;
+  const bySpelling = new Map(words.map((each) => [each.toLowerCase(), each]));
+  return {
+    read(value) {
+      const text = textOf(value, expected);
+      return bySpelling.get(text) ?? bySpelling.get(text.trim().toLowerCase()) ?? refuse(`must be ${expected}`);
     },
-    z.array(item).max(most).prefault([]),
-  );
-
-/** Keys in any letter case; a null is an absent field. */
-function tidyKeys(value: unknown, context: z.RefinementCtx): unknown {
-  if (typeof value !== "object" || value === null || Array.isArray(value)) return value;
-  const tidy = new Map<string, unknown>();
-  for (const [spelling, field] of Object.entries(value)) {
-    const key = spelling.toLowerCase();
-    if (tidy.has(key)) context.addIssue({ code: "custom", path: [key], message: "is given twice" });
-    if (field !== null) tidy.set(key, field);
-  }
-  return Object.fromEntries(tidy);
+    jsonSchema: { type: "string", enum: words },
+  };
 }
 
-/** An object whose keys are snake_case outside and those of `shape` inside. Unknown keys are refused. */
-export function record<Shape extends z.ZodRawShape>(shape: Shape) {
-  const names = Object.keys(shape).map((inside) => ({ inside, outside: snakeCase(inside) }));
-  const fields = z.strictObject(Object.fromEntries(names.map(({ inside, outside }) => [outside, shape[inside]])));
-  const rename = (given: Record<string, unknown>) =>
-    Object.fromEntries(names.map(({ inside, outside }) => [inside, given[outside]])) as z.output<z.ZodObject<Shape>>;
-  return z.preprocess(tidyKeys, fields.transform(rename));
+export const numberOr = <T>(number: Field<number>, other: Field<T>): Field<number | T> => ({
+  read: (value) => (/^\s*-?\d/.test(textOf(value, "a word or a number")) ? number : other).read(value),
+  jsonSchema: { anyOf: [other.jsonSchema, number.jsonSchema] },
+});
+
+/** Empty if left out. */
+export function list<T>(item: Field<T>, most: number): Field<readonly T[]> {
+  const read = (value: unknown) => {
+    if (!Array.isArray(value)) return refuse("must be a list");
+    if (value.length > most) return refuse(`has more than the limit of ${most} entries`);
+    const items: T[] = [];
+    for (const entry of value) items.push(readAt(items.length, item, entry));
+    return items;
+  };
+  return withDefault({ read, jsonSchema: { type: "array", maxItems: most, items: item.jsonSchema } }, []);
+}
+
+export type Shape = Readonly<Record<string, Field<unknown>>>;
+type Values<S extends Shape> = { [Name in keyof S]: ReturnType<S[Name]["read"]> };
+
+/** An object whose keys are snake_case outside, in any letter case, and those of `shape` inside. A null is left out. */
+export function record<S extends Shape>(shape: S): Field<Values<S>> {
+  const entries = Object.entries(shape).map(([inside, field]) => ({ inside, outside: snakeCase(inside), field }));
+  const byKey = new Map(entries.map((entry) => [entry.outside, entry]));
+  const needed = entries.filter(({ field }) => !field.fallback);
+  const blank = Object.fromEntries(entries.map(({ inside, field }) => [inside, field.fallback?.value]));
+
+  const respelled = (key: string, given: object) => {
+    const name = key.toLowerCase();
+    const entry = byKey.get(name) ?? refuse(`has no field ${JSON.stringify(key.slice(0, MAX_TEXT_LENGTH))}`);
+    const spellings = Object.keys(given).filter((other) => other.toLowerCase() === name);
+    if (spellings.length > 1) throw new FieldError(`.${name}`, "is given twice");
+    return entry;
+  };
+  return {
+    read(given) {
+      if (typeof given !== "object" || given === null || Array.isArray(given)) return refuse("must be an object");
+      const values = { ...blank };
+      for (const key in given) {
+        const { inside, outside, field } = byKey.get(key) ?? respelled(key, given);
+        const value: unknown = given[key as keyof object];
+        if (value !== null && value !== undefined) values[inside] = readAt(outside, field, value);
+      }
+      for (const { inside, outside } of needed) {
+        if (values[inside] === undefined) throw new FieldError(`.${outside}`, "is required");
+      }
+      return values as Values<S>;
+    },
+    jsonSchema: {
+      type: "object",
+      properties: Object.fromEntries(entries.map(({ outside, field }) => [outside, field.jsonSchema])),
+      required: needed.map(({ outside }) => outside),
+      additionalProperties: false,
+    },
+  };
 }

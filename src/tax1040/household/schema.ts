@@ -1,9 +1,25 @@
-import { z } from "zod";
-import { dateInput, wordInput } from "../../core/input.js";
+import { InputError } from "../../core/errors.js";
 import { halfAway } from "../../core/money.js";
 import { type Amount, cents, excess, lesser } from "../amount.js";
 import { LAW_2024 } from "../law/y2024.js";
-import { box, count, flag, list, money, record, signedMoney } from "./fields.js";
+import {
+  box,
+  count,
+  date,
+  FieldError,
+  flag,
+  list,
+  mapped,
+  money,
+  numberOr,
+  optional,
+  record,
+  type Shape,
+  signedMoney,
+  withDefault,
+  word,
+  yesOrNo,
+} from "./fields.js";
 import * as kinds from "./index.js";
 
 const MAX_AGE = 125;
@@ -12,45 +28,46 @@ const MAX_RECORDS = 1_000;
 const MAX_ACTIVITIES = 100;
 const MAX_LOTS = 100_000;
 
-const owner = wordInput(kinds.OWNERS).prefault("taxpayer");
+const owner = withDefault(word(kinds.OWNERS), "taxpayer");
 const age = count(MAX_AGE);
 const dependentIndex = count(MAX_DEPENDENTS - 1);
 
-const records = <Shape extends z.ZodRawShape>(shape: Shape, most = MAX_RECORDS) =>
-  list(record({ owner, ...shape }), most);
+const records = <S extends Shape>(shape: S, most = MAX_RECORDS) => list(record({ owner, ...shape }), most);
 
 const expenses = <const Category extends string>(categories: readonly Category[]) =>
-  list(record({ category: wordInput(categories), amount: money }), MAX_RECORDS);
+  list(record({ category: word(categories), amount: money }), MAX_RECORDS);
 
 const filer = record({ age, blind: flag, fullTimeStudent: flag });
 
 const dependent = record({
   age,
-  relationship: wordInput(kinds.RELATIONSHIPS),
-  monthsInHome: count(12).prefault(12),
+  relationship: word(kinds.RELATIONSHIPS),
+  monthsInHome: withDefault(count(12), 12),
   fullTimeStudent: flag,
   disabled: flag,
-  hasSsn: z.boolean().default(true),
+  hasSsn: withDefault(yesOrNo, true),
 });
 
 const toCents = ({ numerator, denominator }: Amount): bigint => halfAway(numerator * 100n, denominator);
 
-/** Boxes 3 to 6 that are left out are what an employer must put there. A zero would hide taxes and credits. */
-const w2 = record({
+const w2Boxes = record({
   owner,
   wages: money,
   federalWithheld: box,
-  socialSecurityWages: money.optional(),
-  socialSecurityTax: money.optional(),
-  medicareWages: money.optional(),
-  medicareTax: money.optional(),
+  socialSecurityWages: optional(money),
+  socialSecurityTax: optional(money),
+  medicareWages: optional(money),
+  medicareTax: optional(money),
   dependentCareBenefits: box,
   electiveDeferrals: box,
   employerHsa: box,
-  retirementPlan: z.boolean().optional(),
+  retirementPlan: optional(yesOrNo),
   stateWithheld: box,
   localWithheld: box,
-}).transform((form): kinds.W2 => {
+});
+
+/** Boxes 3 to 6 that are left out are what an employer must put there. A zero would hide taxes and credits. */
+const w2 = mapped(w2Boxes, (form): kinds.W2 => {
   const law = LAW_2024;
   const pay = form.wages + form.electiveDeferrals;
   const { medicareWages = pay, socialSecurityWages = toCents(lesser(cents(pay), law.wageBase.value)) } = form;
@@ -65,12 +82,7 @@ const w2 = record({
   return { ...form, socialSecurityWages, socialSecurityTax, medicareWages, medicareTax, retirementPlan };
 });
 
-const lot = record({ acquired: dateInput, sold: dateInput, proceeds: money, basis: money, washSaleDisallowed: box });
-
-const distributionCode = z.preprocess(
-  (value) => (typeof value === "string" || typeof value === "number" ? String(value).trim().toUpperCase() : value),
-  z.enum(kinds.DISTRIBUTION_CODES),
-);
+const lot = record({ acquired: date, sold: date, proceeds: money, basis: money, washSaleDisallowed: box });
 
 const INCOME = {
   w2s: list(w2, MAX_RECORDS),
@@ -97,7 +109,7 @@ const INCOME = {
     grossDistribution: money,
     taxableAmount: money,
     federalWithheld: box,
-    code: distributionCode,
+    code: word(kinds.DISTRIBUTION_CODES),
     ira: flag,
     stateWithheld: box,
   }),
@@ -117,11 +129,11 @@ const INCOME = {
   ),
   k1s: records(
     {
-      entity: wordInput(kinds.ENTITIES),
+      entity: word(kinds.ENTITIES),
       ordinaryIncome: signedMoney,
       guaranteedPayments: box,
-      selfEmploymentEarnings: signedMoney.prefault(0),
-      passive: z.boolean(),
+      selfEmploymentEarnings: withDefault(signedMoney, 0),
+      passive: yesOrNo,
       w2Wages: box,
       ubia: box,
       sstb: flag,
@@ -129,59 +141,78 @@ const INCOME = {
     MAX_ACTIVITIES,
   ),
   rentals: records(
-    { rents: money, expenses: expenses(kinds.RENTAL_EXPENSES), activeParticipation: z.boolean() },
+    { rents: money, expenses: expenses(kinds.RENTAL_EXPENSES), activeParticipation: yesOrNo },
     MAX_ACTIVITIES,
   ),
 };
 
 const tuitionStatement = record({
-  student: z.union([wordInput(kinds.OWNERS), dependentIndex], {
-    error: 'must be "taxpayer", "spouse" or the index of a dependent, from 0',
-  }),
+  student: numberOr(dependentIndex, word(kinds.OWNERS)),
   tuition: money,
   scholarships: box,
-  halfTime: z.boolean(),
+  halfTime: yesOrNo,
   graduate: flag,
-  priorAotcYears: count(LAW_2024.aotcYears.value).prefault(0),
+  priorAotcYears: withDefault(count(LAW_2024.aotcYears.value), 0),
 });
 
 const OUTLAYS = {
-  mortgages: records({ interest: money, principal: money, originated: dateInput, points: box }),
+  mortgages: records({ interest: money, principal: money, originated: date, points: box }),
   studentLoans: records({ interest: money }),
   tuition: list(tuitionStatement, MAX_DEPENDENTS + kinds.OWNERS.length),
   iraContributions: records({ traditionalContributions: box, rothContributions: box }),
-  hsas: records({ coverage: wordInput(kinds.HSA_COVERAGES), contributions: box }, kinds.OWNERS.length),
-  gifts: records({ kind: wordInput(kinds.GIFT_KINDS), amount: money }),
+  hsas: records({ coverage: word(kinds.HSA_COVERAGES), contributions: box }, kinds.OWNERS.length),
+  gifts: records({ kind: word(kinds.GIFT_KINDS), amount: money }),
   medical: records({ amount: money, reimbursed: box }),
-  propertyTaxes: records({ kind: wordInput(kinds.PROPERTY_KINDS).prefault("real_estate"), amount: money }),
+  propertyTaxes: records({ kind: withDefault(word(kinds.PROPERTY_KINDS), "real_estate"), amount: money }),
   care: list(record({ dependent: dependentIndex, amount: money }), MAX_RECORDS),
   educatorExpenses: records({ amount: money }),
-  estimatedPayments: records({ authority: wordInput(kinds.AUTHORITIES), amount: money }),
+  estimatedPayments: records({ authority: word(kinds.AUTHORITIES), amount: money }),
 };
 
-/** A user's household. For its JSON Schema, call `z.toJSONSchema` with `io: "input"`. */
-export const householdSchema = record({
-  status: wordInput(kinds.FILING_STATUSES),
+const household = record({
+  status: word(kinds.FILING_STATUSES),
   taxpayer: filer,
-  spouse: filer.optional(),
+  spouse: optional(filer),
   dependents: list(dependent, MAX_DEPENDENTS),
   claimedAsDependent: flag,
-  livedWithSpouse: z.boolean().optional(),
+  livedWithSpouse: optional(yesOrNo),
   spouseItemizes: flag,
-  itemizedLastYear: z.boolean().optional(),
+  itemizedLastYear: optional(yesOrNo),
   shortTermLossCarryover: box,
   longTermLossCarryover: box,
   ...INCOME,
   ...OUTLAYS,
-}).transform((given, context): kinds.Household => {
+});
+
+/** As published in household.schema.json. */
+export const HOUSEHOLD_JSON_SCHEMA = {
+  $schema: "https://json-schema.org/draft/2020-12/schema",
+  title: "A household for tax1040",
+  ...household.jsonSchema,
+};
+
+function readFields(input: unknown) {
+  try {
+    return household.read(input);
+  } catch (error) {
+    const namesNoField = error instanceof InputError && !(error instanceof FieldError);
+    throw namesNoField ? new InputError(`a household ${error.message}`) : error;
+  }
+}
+
+/** From a user's JSON. Its `InputError` names the field at fault. */
+export function readHousehold(input: unknown): kinds.Household {
+  const given = readFields(input);
   // Where these two matter, neither answer is safe to assume.
   const { livedWithSpouse, itemizedLastYear } = given;
-  const demand = (field: string, message: string) => context.addIssue({ code: "custom", path: [field], message });
   if (livedWithSpouse === undefined && given.status === "separate") {
-    demand("lived_with_spouse", "is required on a separate return");
+    throw new FieldError("lived_with_spouse", "is required on a separate return");
   }
   if (itemizedLastYear === undefined && given.governmentPayments.some((form) => form.stateRefund > 0n)) {
-    demand("itemized_last_year", "is required with a state refund");
+    throw new FieldError("itemized_last_year", "is required with a state refund");
   }
-  return { ...given, livedWithSpouse: livedWithSpouse ?? false, itemizedLastYear: itemizedLastYear ?? false };
-});
+  return Object.assign(given, {
+    livedWithSpouse: livedWithSpouse ?? false,
+    itemizedLastYear: itemizedLastYear ?? false,
+  });
+}

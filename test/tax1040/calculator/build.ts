@@ -1,6 +1,5 @@
-import { parseInput } from "../../../src/core/input.js";
 import type { LineId } from "../../../src/tax1040/catalogue/index.js";
-import { householdSchema } from "../../../src/tax1040/household/schema.js";
+import { readHousehold } from "../../../src/tax1040/household/schema.js";
 import type { RuleId } from "../../../src/tax1040/rules.js";
 
 /** Expected lines are model-worked from the forms, apart from the calculator. */
@@ -40,4 +39,4 @@ export const lot = (gain: number, facts = {}) => ({
 });
 export const sales = (...lots: object[]) => ({ brokerage: [{ lots }] });
 
-export const read = (given: unknown) => parseInput(householdSchema, given);
+export const read = (given: unknown) => readHousehold(given);

@@ -1,10 +1,9 @@
 import { expect, test } from "vitest";
-import { z } from "zod";
 import { InputError } from "../../../src/core/errors.js";
 import { packageFile } from "../../../src/core/package.js";
 import { calcTax1040 } from "../../../src/tax1040/calc.js";
 import { householdToJson } from "../../../src/tax1040/household/json.js";
-import { householdSchema } from "../../../src/tax1040/household/schema.js";
+import { HOUSEHOLD_JSON_SCHEMA } from "../../../src/tax1040/household/schema.js";
 import { cohabiting, head, job, joint, lot, read, sales, sCorporation, single } from "./build.js";
 import { CASES } from "./cases.js";
 
@@ -34,8 +33,19 @@ test("boxes 3 to 6 default to what an employer must report", () => {
 const course = { student: "taxpayer", tuition: 100, half_time: true };
 
 test.each([
-  [{}, "status: is required; taxpayer: is required"],
-  [single({ tax_year: 2023 }), 'Unrecognized key: "tax_year"'],
+  [{}, "status: is required"],
+  [[], "a household must be an object"],
+  [single({ status: "married" }), 'status: must be one of "single", "joint"'],
+  [single({ taxpayer: { age: 40.5 } }), "taxpayer.age: must be a whole number from 0 to 125"],
+  [single({ taxpayer: { age: 40, blind: "no" } }), "taxpayer.blind: must be true or false"],
+  [single({ w2s: { wages: 1 } }), "w2s: must be a list"],
+  [single({ w2s: [null] }), "w2s[0]: must be an object"],
+  [single({ w2s: [{ wages: null }] }), "w2s[0].wages: is required"],
+  [single({ w2s: [{ wages: true }] }), "w2s[0].wages: must be dollars"],
+  [single(job(1, { tips: 1 })), 'w2s[0]: has no field "tips"'],
+  [single(JSON.parse('{"__proto__": {}}')), 'a household has no field "__proto__"'],
+  [single({ tuition: [{ ...course, student: "aunt" }] }), 'tuition[0].student: must be one of "taxpayer", "spouse"'],
+  [single({ tax_year: 2023 }), 'a household has no field "tax_year"'],
   [single({ Status: "joint" }), "status: is given twice"],
   [single(job("1.234")), 'w2s[0].wages: "1.234" is not dollars'],
   [single(job("12,50")), 'w2s[0].wages: "12,50" is not dollars'],
@@ -75,7 +85,6 @@ test("a household survives being written as JSON", () => {
 });
 
 test("the published JSON Schema is current (`vitest -u` rewrites it)", async () => {
-  const schema = { title: "A household for tax1040", ...z.toJSONSchema(householdSchema, { io: "input" }) };
   const published = packageFile("assets/tax1040/household.schema.json");
-  await expect(`${JSON.stringify(schema, null, 2)}\n`).toMatchFileSnapshot(published);
+  await expect(`${JSON.stringify(HOUSEHOLD_JSON_SCHEMA, null, 2)}\n`).toMatchFileSnapshot(published);
 });

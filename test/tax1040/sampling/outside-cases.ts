@@ -1,7 +1,7 @@
-import { householdSchema } from "../../../src/tax1040/household/schema.js";
+import { readHousehold } from "../../../src/tax1040/household/schema.js";
 
 const household = (status: string, facts: object) =>
-  householdSchema.parse({
+  readHousehold({
     status,
     taxpayer: { age: 45 },
     ...(status === "joint" && { spouse: { age: 44 } }),
