@@ -43,9 +43,9 @@ export class Random {
   /** `count` different items, in random order. */
   sample<T>(items: readonly T[], count: number): T[] {
     const pool = [...items];
-    return Array.from({ length: Math.min(count, pool.length) }, () =>
-      pool.splice(this.int(0, pool.length - 1), 1),
-    ).flat() as T[];
+    const taken: T[] = [];
+    while (taken.length < count && pool.length > 0) taken.push(...pool.splice(this.int(0, pool.length - 1), 1));
+    return taken;
   }
 
   shuffle<T>(items: readonly T[]): T[] {

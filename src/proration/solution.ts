@@ -109,7 +109,10 @@ function reviewText(task: Solvable): string[] {
   if (!task.review || !("verdict" in key)) return [];
   if (key.verdict === "correct") return ["The output is exactly this result, so it is correct."];
   const faults = listed(task.review.bugs.map(({ did, rule }) => `${did} (${rule})`));
-  return [`The output differs in ${listed(key.discrepancies)}. It is what a system gives that ${faults}.`];
+  return [
+    `The output differs in ${listed(key.discrepancies)}. It is what a system gives that ${faults}.`,
+    ...(key.adjustment === undefined ? [] : [`The right net less the net that was issued is ${key.adjustment}.`]),
+  ];
 }
 
 /** The steps to the key, each citing its rule. */

@@ -1,9 +1,12 @@
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { invoicesOf } from "../../src/proration/bill.js";
+import { BUGS } from "../../src/proration/bugs/catalogue.js";
 import { prorationBench } from "../../src/proration/environment.js";
 import { tasksOf } from "../../src/proration/gates/gates.js";
+import { promptOf } from "../../src/proration/prompt/prompt.js";
 import { userMessage } from "../../src/proration/prompt/user.js";
 import { generate, RENDERINGS } from "../../src/proration/tasks/generate.js";
+import { bites } from "../../src/proration/tasks/planting.js";
 import { jsonLines, runCli } from "../support/cli.js";
 
 afterEach(() => vi.unstubAllEnvs());
@@ -110,4 +113,16 @@ test.each(RENDERINGS)("the %s rendering shows every fact", (rendering) => {
     const original = text(facts);
     for (const altered of withOneFactAltered(facts)) expect(text(altered)).not.toBe(original);
   }
+});
+
+test("under every policy, a review lists each bug that can alter its output", () => {
+  const omitted = new Set();
+  for (const task of tasksOf({ split: "validation", variants: ["policies"], families: ["E", "G"], num_tasks: 150 })) {
+    const [system] = promptOf(task, false);
+    for (const bug of BUGS.filter(({ effect }) => !system.content.includes(effect))) {
+      omitted.add(bug.name);
+      expect(bites(bug, task.facts, task.bill), `${bug.name} in ${task.id}`).toBe(false);
+    }
+  }
+  expect(omitted).toEqual(new Set(["day-short", "30-day-month", "365-day-year", "truncates", "tax-ties-away"]));
 });

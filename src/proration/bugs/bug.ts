@@ -1,3 +1,4 @@
+import type { BillingPolicy } from "../billing-policy.js";
 import type { Facts } from "../oracle/facts.js";
 import { CORRECT_STEPS, type Steps } from "../oracle/oracle.js";
 
@@ -8,6 +9,8 @@ interface Description {
   readonly did: string;
   /** For the list of known faults in review prompts: exact enough to reproduce the output. */
   readonly effect: string;
+  /** False for a policy that prescribes this very thing, or has no such step. Prompts then leave the bug out. */
+  readonly isFaultUnder?: (policy: BillingPolicy) => boolean;
   /** False only where the bug cannot alter the output, alone or with others. Keeps searches short. */
   readonly canBite: (facts: Facts) => boolean;
 }

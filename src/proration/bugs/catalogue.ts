@@ -1,11 +1,14 @@
 import { halfAway, min, sum, towardZero } from "../../core/money.js";
+import type { BillingPolicy } from "../billing-policy.js";
 import { dayOf, utcDay } from "../oracle/calendar.js";
 import { type Facts, WHOLE } from "../oracle/facts.js";
 import type { Fraction, PricedLine } from "../oracle/money-steps.js";
 import { type Bug, bug } from "./bug.js";
 
 const always = () => true;
-const byDay = ({ policy }: Facts) => policy.time_unit === "day";
+const countsDays = (policy: BillingPolicy) => policy.time_unit === "day";
+const countsCalendarDays = (policy: BillingPolicy) => countsDays(policy) && policy.divisor === "actual";
+const byDay = ({ policy }: Facts) => countsDays(policy);
 const hasCoupon = ({ coupons }: Facts) => coupons.length > 0;
 const isTaxed = ({ taxRate }: Facts) => taxRate > 0n;
 const requests = ({ start, records }: Facts) => (start ? [start, ...records] : records);
@@ -25,6 +28,7 @@ const calendarBugs = [
     rule: "R3",
     did: "counted one remaining day too few",
     effect: "counts one remaining day too few for every change",
+    isFaultUnder: countsDays,
     canBite: byDay,
     step: "remaining",
     instead: (right) => (moment, event, period, facts) => right(moment, event, period, facts) - (byDay(facts) ? 1 : 0),
@@ -33,7 +37,8 @@ const calendarBugs = [
     name: "30-day-month",
     rule: "R4",
     did: "divided every month by 30",
-    effect: "takes every month of a period shorter than a year as 30 days long, and never lets more days remain",
+    effect: "gives a period shorter than a year 30 `days` for each month, and lets no `remaining_days` exceed that",
+    isFaultUnder: countsCalendarDays,
     canBite: (facts) => byDay(facts) && facts.intervalMonths < 12,
     step: "periodLength",
     instead: (right) => (bounds, facts) =>
@@ -43,7 +48,8 @@ const calendarBugs = [
     name: "365-day-year",
     rule: "R4",
     did: "divided every year by 365",
-    effect: "takes every annual period as 365 days long, and never lets more days remain",
+    effect: "gives every annual period 365 `days`, and lets no `remaining_days` exceed that",
+    isFaultUnder: countsDays,
     canBite: (facts) => byDay(facts) && facts.intervalMonths === 12,
     step: "periodLength",
     instead: (right) => (bounds, facts) => (byDay(facts) && facts.intervalMonths === 12 ? 365 : right(bounds, facts)),
@@ -86,7 +92,7 @@ const priceBugs = [
     name: "credits-first-plan",
     rule: "R14",
     did: "credited the period's first plan after a later change",
-    effect: "makes every credit line for the state in which the period began, if it began in one",
+    effect: "makes every credit line for the state that was in force when the period began, if any",
     canBite: ({ records }) => records.length > 1,
     step: "creditedState",
     instead: (right) => (states, facts) => states.opening ?? right(states, facts),
@@ -96,6 +102,7 @@ const priceBugs = [
     rule: "R6",
     did: "cut off fractions instead of rounding",
     effect: "cuts off the fractions of `gross` and `discount` instead of rounding",
+    isFaultUnder: (policy) => policy.line_rounding !== "toward_zero",
     canBite: always,
     step: "round",
     instead: () => (amount) => towardZero(amount.numerator, amount.denominator),
@@ -155,7 +162,8 @@ const treatmentBugs = [
     name: "ignores-downgrade-policy",
     rule: "R10",
     did: "disregarded the downgrade policy",
-    effect: "defers downgrades where it should credit them, and credits them where it should not",
+    effect:
+      "credits at once a downgrade that should get no credit, and defers one that should be credited: that gets no lines and takes effect on the next billing date, unless a later change in the period supersedes it",
     canBite: always,
     step: "downgradeKind",
     instead: (right) => (facts) => (right(facts) === "downgrade" ? "deferred" : "downgrade"),
@@ -182,7 +190,7 @@ const treatmentBugs = [
     name: "acts-on-voided",
     rule: "R18",
     did: "acted on a voided record",
-    effect: "treats voided records as changes",
+    effect: "treats voided records as if they were not voided",
     canBite: ({ records }) => records.some(({ voided }) => voided),
     step: "isChange",
     instead: () => always,
@@ -256,6 +264,7 @@ const taxBugs = [
     rule: "R17",
     did: "rounded tax ties away from zero",
     effect: "rounds tax to the nearest minor unit, with halves away from zero",
+    isFaultUnder: (policy) => policy.tax_rounding !== "half_away",
     canBite: isTaxed,
     step: "tax",
     instead: () => (base, facts) => halfAway(base * facts.taxRate, WHOLE),

@@ -1,4 +1,5 @@
 import { DECISIONS, KINDS } from "../bill.js";
+import type { BillingPolicy } from "../billing-policy.js";
 import { BUGS } from "../bugs/catalogue.js";
 import { type AnswerForm, BALANCE_FIELDS, INVOICE_FIELDS } from "../grading/answer-form.js";
 import type { Edition } from "../rulebook/edition.js";
@@ -25,14 +26,17 @@ function resultSchema({ policy, extended, statement }: Edition): string {
     : `RESULT = ${object}`;
 }
 
-const KNOWN_FAULTS = BUGS.toSorted((a, b) => ruleNumber(a.rule) - ruleNumber(b.rule))
-  .map(({ rule, effect }) => `- ${rule}: ${effect}`)
-  .join("\n");
+const BUGS_BY_RULE = BUGS.toSorted((a, b) => ruleNumber(a.rule) - ruleNumber(b.rule));
 
-function reviewGuide({ statement }: Edition, job: AnswerForm["job"]): string {
+const knownFaults = (policy: BillingPolicy): string =>
+  BUGS_BY_RULE.filter(({ isFaultUnder }) => isFaultUnder?.(policy) ?? true)
+    .map(({ rule, effect }) => `- ${rule}: ${effect}`)
+    .join("\n");
+
+function reviewGuide({ policy, statement }: Edition, job: AnswerForm["job"]): string {
   const reconciles = job === "reconciliation";
   const fields = statement
-    ? 'each key of an invoice whose value differs between the output and `corrected`, written like "periods[0].lines" (the first period is 0), and "total_due" if that differs'
+    ? 'each top-level key of an invoice whose value differs between the output and `corrected`, written like "periods[0].lines" (the first period is 0), and "total_due" if that differs'
     : `each of ${choice(INVOICE_FIELDS).replaceAll(" |", ",")} whose value differs between the output and \`corrected\``;
   return [
     `You are shown a billing system's output, which has the form of RESULT. Your answer is:
@@ -48,7 +52,7 @@ function reviewGuide({ statement }: Edition, job: AnswerForm["job"]): string {
       : []),
     `
 A wrong output comes from at most ${statement ? "three" : "two"} of the known faults, and follows the rulebook in all else. They are that the system:
-${KNOWN_FAULTS}`,
+${knownFaults(policy)}`,
   ].join("\n");
 }
 

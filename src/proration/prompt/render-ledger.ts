@@ -6,7 +6,7 @@ const table = (title: string, header: readonly string[], rows: readonly (readonl
 
 function planRow(plan: Plan): string[] {
   const head = [plan.id, INTERVAL_ADJECTIVE[plan.interval]];
-  if ("price" in plan) return [...head, "flat", plan.price];
+  if ("price" in plan) return [...head, "one price", plan.price];
   const tiers = tierRanges(plan).map(({ seats, price }) => `seats ${seats}: ${price}`);
   return [...head, plan.tier_mode, tiers.join("; ")];
 }
@@ -16,7 +16,7 @@ const couponRow = (coupon: Coupon): string[] => [
   coupon.percent_off ? `${coupon.percent_off}%` : `${coupon.amount_off} per period`,
   coupon.valid_from ?? "-",
   coupon.valid_through ?? "-",
-  coupon.plans?.join(", ") ?? "all",
+  coupon.plans?.join(", ") ?? "(any plan)",
 ];
 
 function recordRow({ id, at, plan, seats, voided, cancel, prorate }: ChangeRecord): string[] {

@@ -36,8 +36,11 @@ function accountSentences(scenario: Scenario, { pick, date, money }: Voice): str
       ? pick("They pay no sales tax.", "The account is exempt from sales tax.")
       : pick(`Sales tax is ${tax}%.`, `We add ${tax}% sales tax.`, `Their sales tax rate is ${tax}%.`),
     scenario.downgrades === "credit"
-      ? pick('Their downgrade setting is "credit".', "The account is set to credit downgrades straight away.")
-      : pick('Their downgrade setting is "defer".', "The account is set to defer downgrades."),
+      ? pick(
+          'Their downgrade setting is "credit".',
+          "The downgrade setting on the account is to credit them straight away.",
+        )
+      : pick('Their downgrade setting is "defer".', "The downgrade setting on the account is to defer them."),
   ];
   if (trial_last_day) {
     const day = date(trial_last_day);

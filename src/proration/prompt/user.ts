@@ -29,7 +29,7 @@ const QUESTIONS: Readonly<Record<Family, string>> = {
   D: "Do we invoice the customer, credit them, defer, or do nothing? Give the full result behind your decision.",
   E: "This output is known to be wrong. Diagnose it: which rules did the system violate?",
   F: "Work through this history in order. How is each change treated, and what is the net?",
-  G: "Audit this output. Is it correct? If not, cite each rule that it violates.",
+  G: "Audit this output. Is it correct? If not, cite each rule that it violates, and correct it.",
   H: "This account was flagged as an edge case. Apply the rulebook to the letter and give the full result.",
 };
 const STATEMENT_QUESTION = "Draw up the statement, period by period. What is due in all?";

@@ -15,7 +15,7 @@ export const periods: Rule = {
       ? "A change falls in the period that holds its date, so a change dated on a billing date falls in the period that starts that day."
       : "It begins and ends at the anchor's time of day (midnight if none is given) on the clocks of the billing time zone; a time that the clocks skip or repeat takes the offset in force before they moved. A change falls in the period that holds its instant, so a change made on a billing date before that time of day falls in the period that ends that day.",
     !statement &&
-      "Bill the period in which the earliest change falls; all the other changes fall in it too. Neither the fee for that period, which was billed in advance, nor the next renewal is part of the result.",
+      "Bill the period in which the earliest change falls; all the other changes fall in it too. Neither a fee that was billed in advance for that period nor the next renewal is part of the result.",
   ],
 };
 
@@ -90,6 +90,6 @@ export const monthEnds: Rule = {
   title: "Anchors late in the month",
   text: ({ policy }) => [
     SHORT_MONTHS[policy.month_end],
-    "Each billing date is worked out from the anchor, never from the billing date before it.",
+    "This holds for plans of every interval. Each billing date is worked out from the anchor, never from the billing date before it.",
   ],
 };

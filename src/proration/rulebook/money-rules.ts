@@ -34,12 +34,15 @@ export const rounding: Rule = {
 };
 
 const BILLED =
-  "At the beginning of a period the *billed state* is the state then in force, and the *billed amount* is its price. A charge line makes its own state the billed state, and its own `gross` the billed amount. A change in a trial (R12) makes its new state the billed state, and that state's price the billed amount. Nothing else alters them.";
+  "At the beginning of a period the *billed state* is the state then in force, and the *billed amount* is its price. A charge line makes its own state the billed state, and its own `gross` the billed amount. A change in a trial (R12) makes its new state the billed state, and that state's price the billed amount. Nothing else alters them, not even a change that takes effect without lines.";
+
+const CREDITS_STATE_IN_FORCE =
+  "The credit line is for the state in force just before the change, and its `gross` is minus that state's price × the share";
 
 const CREDIT_BASIS = {
-  current: "The credit line is for the state in force just before the change.",
-  last_billed: `The credit line is for the billed state, which may differ from the state in force; a change's kind still comes from the state in force. ${BILLED}`,
-  capped: `The credit line is for the state in force just before the change, but if its rounded \`gross\`, without the sign, is more than the billed amount, its \`gross\` is minus the billed amount; its discount and tax then follow from that. ${BILLED}`,
+  current: `${CREDITS_STATE_IN_FORCE}.`,
+  last_billed: `The credit line is for the billed state, and its \`gross\` is minus that state's price × the share. The billed state may differ from the state in force; a change's kind still comes from the state in force. ${BILLED}`,
+  capped: `${CREDITS_STATE_IN_FORCE}. But if its rounded \`gross\`, without the sign, is more than the billed amount, its \`gross\` is minus the billed amount; its discount and tax then follow from that. ${BILLED}`,
 };
 
 export const creditAndCharge: Rule = {
@@ -49,7 +52,6 @@ export const creditAndCharge: Rule = {
     'A change whose new state has a higher price than the state in force is of kind "upgrade"; one with a lower price is a downgrade (R10).',
     'A change of kind "upgrade" or "downgrade" takes effect at once and gets two lines, each for a whole state with all its seats, even if only the seats changed.',
     "The charge line is for the new state, and its `gross` is that state's price × the share.",
-    "The credit line's `gross` is minus its state's price × the share.",
     CREDIT_BASIS[policy.credit_basis],
   ],
 };

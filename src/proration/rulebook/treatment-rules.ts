@@ -33,10 +33,11 @@ export const sameValue: Rule = {
 export const trials: Rule = {
   id: "R12",
   title: "Trials",
-  text: () => [
+  text: ({ policy }) => [
     'A change dated on or before the last day of a trial is of kind "trial", whatever it does; this rule comes before all others that give a kind.',
     "It takes effect at once and gets no lines.",
-    "A trial does not move the billing dates. What is billed when it ends is no part of the result, and later changes are treated as if there had been no trial, starting from the state then in force.",
+    "A trial does not move the billing dates. What is billed when it ends is no part of the result, and later changes are billed in the ordinary way, starting from the state then in force.",
+    policy.credit_basis !== "current" && "What the trial's changes made the billed state and amount (R7) still holds.",
   ],
 };
 
@@ -54,7 +55,7 @@ export const voidedRecords: Rule = {
   id: "R18",
   title: "Voided records",
   text: () => [
-    "A voided record is not a change. It alters no state, discards no waiting downgrade, has no say in which period is billed, and appears in neither `changes` nor `lines`.",
+    "A voided record is not a change, whenever it was voided. It alters no state, discards no waiting downgrade, has no say in which period is billed, and appears in neither `changes` nor `lines`.",
   ],
 };
 
@@ -96,9 +97,10 @@ export const reasonCodes: Rule = {
 export const startsAndCancellations: Rule = {
   id: "R20",
   title: "Starts and cancellations",
-  text: ({ extended }) => [
+  text: ({ extended, policy }) => [
     extended &&
-      'A subscription with no starting state has not started, and nothing was billed in advance. Its earliest change names a plan and seats and is of kind "start": it takes effect at once and gets a charge line (R7) and no credit line. A cancellation is of kind "cancellation", and is never a downgrade: it ends the subscription at once and gets a credit line (R7) and no charge line. Neither is ever made without proration, and no change follows a cancellation. In a trial both are of kind "trial" (R12), but are still a start and a cancellation for R3.',
+      'A subscription with no starting state has not started, and nothing was billed in advance. Its earliest change names a plan and seats and is of kind "start": it takes effect at once and gets a charge line (R7) and no credit line. A cancellation is of kind "cancellation", and is never a downgrade: it ends the subscription at once and gets the credit line that R7 would give any change at that moment, and no charge line. Neither is ever made without proration, and no change follows a cancellation. In a trial both are of kind "trial" (R12).',
+    policy.change_day !== "new" && "The exception in R3 holds in a trial too.",
   ],
 };
 
@@ -107,7 +109,7 @@ export const unproratedChanges: Rule = {
   title: "Changes without proration",
   text: ({ extended }) => [
     extended &&
-      'A change marked as made without proration is of kind "unprorated", whatever it does to the price. It takes effect at once and gets no lines.',
+      'A change marked as made without proration is of kind "unprorated", whatever it does to the price: it is never an upgrade, a downgrade or a same-value change. It takes effect at once and gets no lines.',
   ],
 };
 

@@ -62,7 +62,7 @@ function ofEqualValue({ random, decimals }: Account, { plan, seats }: Holding): 
   return { plan: { ...plan, id, price }, seats: seats / 2 };
 }
 
-function ordinaryMove(account: Account, held: Holding): Holding {
+function anyMove(account: Account, held: Holding): Holding {
   const { random, recipe, plans } = account;
   const { ingredients } = recipe;
   const others = ingredients.has("downgrades")
@@ -73,6 +73,16 @@ function ordinaryMove(account: Account, held: Holding): Holding {
   if (moves === "plan") return { plan, seats: held.seats };
   const seats = drawSeats(account, plan);
   return { plan, seats: seats === held.seats ? seats + 1 : seats };
+}
+
+function ordinaryMove(account: Account, held: Holding): Holding {
+  const { recipe, decimals } = account;
+  let next = anyMove(account, held);
+  const redraws = recipe.ingredients.has("mostly_downgrades") ? 5 : 0;
+  for (let left = redraws; left > 0 && priceOf(next, decimals) >= priceOf(held, decimals); left--) {
+    next = anyMove(account, held);
+  }
+  return next;
 }
 
 /** Names what differs, and now and then also what does not. */

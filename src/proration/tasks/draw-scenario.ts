@@ -16,6 +16,7 @@ import type { Recipe } from "./recipe.js";
 
 /** Rich in rates that put tax on an exact half. */
 const TAX_PERCENTS = ["5", "6.25", "7.25", "7.5", "8.875", "10", "10", "12.5", "15", "19", "20", "21", "25", "25"];
+const SETTINGS = ["credit", "defer"] as const;
 const ZONES_OFF_UTC = TASK_ZONES.filter((zone) => zone !== "UTC");
 
 function intervalOf({ ingredients }: Recipe): Interval {
@@ -72,8 +73,10 @@ export function drawScenario(random: Random, recipe: Recipe): Scenario {
   const instants = drawInstants(random, recipe, periods, { ...clock, anchor });
   const changeDates = instants.map((at) => localDay(zone, at));
 
-  const downgrades = random.pick(["credit", "defer"] as const);
   const timing = clock.policy.downgrade_timing;
+  // A setting that the policy overrides must not hint at the decision.
+  const wanted = SETTINGS.find((setting) => timing === "account" && ingredients.has(`${setting}_setting`));
+  const downgrades = wanted ?? random.pick(SETTINGS);
   const { plans, start, requests } = drawHistory({
     random,
     recipe,

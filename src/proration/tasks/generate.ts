@@ -59,6 +59,8 @@ function drawAim(random: Random, slot: Slot, policies: boolean): Aim {
   const wanted = bugs ? needsOf(bugs.leading) : [];
   if (level === 2 && random.chance(0.5)) wanted.push("offsets");
   if (decision === "none" && level <= 3) wanted.push(level === 3 && random.chance(0.5) ? "trial" : "same_value");
+  if (decision === "credit" || decision === "defer") wanted.push(`${decision}_setting`);
+  if (decision === "defer" || (decision === "credit" && level <= 3)) wanted.push("mostly_downgrades");
   // A history nets to nothing only by rare chance.
   const reachable = decision === "none" && level > 3 ? undefined : decision;
   // A lone change that gets no lines comes out alike under every policy.

@@ -7,6 +7,9 @@ export type Ingredient =
   | EdgeCase
   | "seats"
   | "downgrades"
+  | "mostly_downgrades"
+  | "credit_setting"
+  | "defer_setting"
   | "same_value"
   | "offsets"
   | "zone"
@@ -61,14 +64,14 @@ type Chances = Partial<Record<Ingredient, number>>;
 
 function chancesAt(level: number, changes: number, policy: BillingPolicy | undefined): Chances {
   if (level === 1) return {};
-  const basic = { seats: 0.75, downgrades: 1, same_value: changes > 1 ? 0.25 : 0.1 };
-  if (level === 2) return basic;
-  const intricate = { ...basic, offsets: 1, zone: 0.8, coupons: 0.55, tiers: 0.35, voided: level > 3 ? 0.55 : 0 };
-  if (!policy) return intricate;
+  const chances = { seats: 0.75, downgrades: 1, same_value: changes > 1 ? 0.25 : 0.1 };
+  if (level === 2) return chances;
+  Object.assign(chances, { offsets: 1, zone: 0.8, coupons: 0.55, tiers: 0.35, voided: level > 3 ? 0.55 : 0 });
+  if (!policy) return chances;
   // The credit basis shows only after an unprorated change, and the month-end rule only with a late anchor.
   const unprorated = changes > 1 && policy.credit_basis !== "current" ? 0.8 : 0.1;
   const lateAnchor = policy.month_end === "clamp" ? 0 : 0.4;
-  return { ...intricate, quarterly: 0.2, start: 0.15, cancellation: 0.15, unprorated, late_anchor: lateAnchor };
+  return { ...chances, quarterly: 0.2, start: 0.15, cancellation: 0.15, unprorated, late_anchor: lateAnchor };
 }
 
 function edgeCaseCount(random: Random, { family, level }: Slot): number {
