@@ -4,12 +4,14 @@
  */
 import type { Explanation } from "./explanation.js";
 
-export interface Environment {
+export interface Environment<Calculated extends object = object> {
   readonly name: string;
   /** Covers rules, generator and reward. Scores compare only within one version. */
   readonly version: string;
   /** True where the model works through tools over many turns, false where it replies once. */
   readonly agentic: boolean;
+  /** Short names for what reports break results down by: `glossary.family.A`, `glossary.rule.R2`. */
+  readonly glossary?: Readonly<Record<string, Readonly<Record<string, string>>>>;
   /** The splits that exist under these variants. */
   splits(variants?: readonly string[]): readonly Split[];
   /** Fills in defaults. A selection that does not apply or cannot be met is an `InputError`. */
@@ -25,7 +27,7 @@ export interface Environment {
   /** A built-in player. An unknown name is an `InputError` that lists the known ones. */
   policy(name: string): Policy;
   /** Runs the oracle on a user's own input. Its `InputError` names the field at fault. */
-  calc(input: unknown, options?: { readonly variants?: readonly string[] }): Promise<object>;
+  calc(input: unknown, options?: { readonly variants?: readonly string[] }): Promise<Calculated>;
   check(options?: { readonly full?: boolean }): AsyncIterable<Gate>;
   /** Why a rollout scored as it did. Holds keys: for the operator, never for the model. */
   explain(id: string, work: Pick<Outcome, "completion" | "details">): Promise<Explanation>;

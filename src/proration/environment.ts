@@ -1,13 +1,16 @@
 import type { Environment, Split, Task } from "../core/environment.js";
+import type { Bill } from "./bill.js";
 import { diagnose } from "./diagnosis.js";
 import { startEpisode } from "./episode.js";
 import { gradeReply } from "./grading/grade.js";
 import { playerNamed } from "./players.js";
 import { promptOf } from "./prompt/prompt.js";
-import { VERSION } from "./rulebook/rulebook.js";
+import { RULE_TITLES, VERSION } from "./rulebook/rulebook.js";
 import { workedReply } from "./solution.js";
+import { FAMILY_NAMES } from "./tasks/families.js";
 import { generate, type KeyedTask } from "./tasks/generate.js";
 import { NAME } from "./tasks/id.js";
+import { LEVEL_NAMES } from "./tasks/levels.js";
 import { select, wantsPolicies } from "./tasks/select.js";
 
 /** Enough for the tasks that a trainer has in flight, each of which is played several times. */
@@ -29,15 +32,26 @@ function keyedTask(id: string): KeyedTask {
   return task;
 }
 
-function publicTask(task: KeyedTask, submitTool = false): Task {
-  const { id, split, family, level, rendering } = task;
-  return { id, prompt: promptOf(task, submitTool), labels: { split, family, level, rendering } };
+/** A task's rollouts share one prompt, for as long as the task is remembered. */
+const rendered = { plain: new WeakMap<KeyedTask, Task>(), withTool: new WeakMap<KeyedTask, Task>() };
+
+function publicTask(keyed: KeyedTask, submitTool = false): Task {
+  const { id, split, family, level, rendering } = keyed;
+  const cache = submitTool ? rendered.withTool : rendered.plain;
+  const task = cache.get(keyed) ?? {
+    id,
+    prompt: promptOf(keyed, submitTool),
+    labels: { split, family, level, rendering },
+  };
+  cache.set(keyed, task);
+  return task;
 }
 
-export const prorationBench: Environment = {
+export const prorationBench: Environment<Bill> = {
   name: NAME,
   version: VERSION,
   agentic: false,
+  glossary: { family: FAMILY_NAMES, level: LEVEL_NAMES, rule: RULE_TITLES },
   select,
   task: async (id) => publicTask(keyedTask(id)),
   grade: async (id, completion) => gradeReply(keyedTask(id), completion),

@@ -1,6 +1,7 @@
 import { required } from "../core/errors.js";
 import { abs, formatDecimal } from "../core/money.js";
 import { invoicesOf, type Kind } from "./bill.js";
+import type { BillingPolicy } from "./billing-policy.js";
 import { keyOf, type Solvable } from "./grading/key.js";
 import { inAnswerTags } from "./grading/parse.js";
 import { formatDay, offsetAt } from "./oracle/calendar.js";
@@ -25,6 +26,42 @@ const TREATMENTS: Readonly<Record<Kind, string>> = {
   cancellation: "a cancellation, with a credit only (R20)",
   unprorated: "made without proration, so no lines (R21)",
 };
+
+/** How each departure from the default policy is put, so that the steps after it do not read as slips. */
+const DEPARTURES: { readonly [Option in keyof BillingPolicy]: Partial<Record<BillingPolicy[Option], string>> } = {
+  time_unit: { second: "counts time in seconds (R3)" },
+  divisor: {
+    fixed_30: "gives a period 30 days for each month (R4)",
+    "30_360": "counts every month as 30 days (R3, R4)",
+  },
+  change_day: {
+    old: "gives a change's day to the old state (R3)",
+    new_unless_cancelled: "counts a cancellation's day as used (R3)",
+  },
+  credit_basis: { last_billed: "credits the billed state (R7)", capped: "caps a credit at the billed amount (R7)" },
+  line_rounding: {
+    half_even: "rounds a line's halves to even (R6)",
+    toward_zero: "rounds lines toward zero (R6)",
+    away_from_zero: "rounds lines away from zero (R6)",
+  },
+  tax_rounding: { half_away: "rounds halves of tax away from zero (R17)", toward_zero: "rounds tax toward zero (R17)" },
+  month_end: {
+    roll_over: "rolls a missing billing date over (R13)",
+    stick: "keeps a month-end anchor at month ends (R13)",
+  },
+  downgrade_timing: {
+    credit: "credits every downgrade (R10)",
+    defer: "defers every downgrade (R10)",
+    no_credit: "gives no credit for a downgrade (R10)",
+  },
+};
+
+function policyText(policy: BillingPolicy): string[] {
+  const departures = Object.entries(DEPARTURES).flatMap(
+    ([option, texts]): string | [] => Reflect.get(texts, Reflect.get(policy, option)) ?? [],
+  );
+  return departures.length > 0 ? [`This rulebook ${listed(departures)}.`] : [];
+}
 
 /** Two digits past the minor unit, with "…" where more follow. */
 function unrounded({ numerator, denominator }: Fraction, decimals: number): string {
@@ -119,6 +156,7 @@ function reviewText(task: Solvable): string[] {
 export function workedSolution(task: Solvable): string {
   const voided = task.facts.records.filter((record) => record.voided).map(({ id }) => id);
   return [
+    ...policyText(task.facts.policy),
     ...(voided.length > 0 ? [`Voided, and so ignored: ${listed(voided)} (R18).`] : []),
     ...work(task.facts).map((priced, index) => periodText(priced, index, task).join("\n")),
     ...reviewText(task),

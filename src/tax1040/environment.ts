@@ -1,6 +1,6 @@
 import type { Environment, EpisodeOptions, Split } from "../core/environment.js";
 import { InputError } from "../core/errors.js";
-import { calcTax1040 } from "./calc.js";
+import { type CalculatedReturn, calcTax1040 } from "./calc.js";
 import { arithmeticOf, recipeOf } from "./corpus/recipe.js";
 import { oracleEngine } from "./engines.js";
 import { policy } from "./policies.js";
@@ -21,7 +21,7 @@ const workbench = () => import("../workbench/index.js");
 const assignmentOf = async (id: string, options?: EpisodeOptions) =>
   (await import("./assignment.js")).assignmentOf(id, options);
 
-export const tax1040: Environment = {
+export const tax1040: Environment<CalculatedReturn> = {
   name: NAME,
   version: VERSION,
   agentic: true,

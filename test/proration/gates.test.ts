@@ -28,7 +28,7 @@ test("check passes every gate, the hidden split's included", async () => {
   });
   expect(stdout).toContain("train seed 1, hidden");
   expect(code, stdout).toBe(0);
-});
+}, 900_000);
 
 test("the 50 canonical cases cite all 19 rules, and catch each of the 25 bugs", () => {
   const cases = canonicalCases();

@@ -8,7 +8,7 @@ import { print, printMessage } from "../output.js";
 const USUAL_PORT = 7140;
 const MAX_PORT = 65_535;
 
-async function view(given: string[], { port }: { port?: number }): Promise<void> {
+export async function view(given: string[], { port }: { port?: number }): Promise<void> {
   const folders = given.length > 0 ? given : ["runs"];
   const viewer = await startViewer({ folders, port: port ?? USUAL_PORT }).catch((error) => {
     if (port !== undefined || !(error instanceof HostError)) throw error;

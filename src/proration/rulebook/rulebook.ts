@@ -12,6 +12,8 @@ const RULES: readonly Rule[] = [calendarRules, moneyRules, treatmentRules]
   .flatMap((rules): Rule[] => Object.values(rules))
   .sort((a, b) => ruleNumber(a.id) - ruleNumber(b.id));
 
+export const RULE_TITLES = Object.fromEntries(RULES.map(({ id, title }) => [id, title]));
+
 const TERMS =
   "A *state* is a plan and a number of seats. Its *price* is what it costs for one whole period, before coupons and tax: the plan's price per seat × the seats, or the tiered price (R16). The *starting state* is the one in force before the earliest change. A *record* asks to alter the subscription, and a *change* is a record that is not voided. A subscription has no coupons and no trial unless they are mentioned.";
 

@@ -16,6 +16,17 @@ export type Family = keyof typeof MIX;
 export const FAMILIES = Object.keys(MIX) as readonly Family[];
 export const FIRST_STATEMENT_LEVEL = 7;
 
+export const FAMILY_NAMES: Readonly<Record<Family, string>> = {
+  A: "proration",
+  B: "validate",
+  C: "reconcile",
+  D: "decision",
+  E: "diagnose",
+  F: "history",
+  G: "audit",
+  H: "edge cases",
+};
+
 export const isReview = (family: Family): boolean => "BCEG".includes(family);
 
 export interface Slot {

@@ -2,6 +2,17 @@ import { civil, dayOf, monthLength } from "../oracle/calendar.js";
 import type { Facts } from "../oracle/facts.js";
 import type { ScheduledChange, ScheduledPeriod } from "../oracle/schedule.js";
 
+export const LEVEL_NAMES = {
+  1: "one upgrade",
+  2: "seats, downgrades",
+  3: "zones, coupons, tiers",
+  4: "several changes",
+  5: "two edge cases",
+  6: "two bugs",
+  7: "statement",
+  8: "statement audit",
+};
+
 export const EDGE_CASES = ["annual", "leap_day", "late_anchor", "trial", "odd_currency", "volume_trap"] as const;
 export type EdgeCase = (typeof EDGE_CASES)[number];
 

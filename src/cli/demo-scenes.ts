@@ -1,0 +1,84 @@
+/** What `demo` plays and prints. Every figure comes from a real run, which is left for the viewer. */
+import type { Environment, Selection } from "../core/environment.js";
+import { HostError } from "../core/errors.js";
+import { loadEnvironment } from "../registry.js";
+import { evaluate } from "../runs/evaluate.js";
+import type { Rollout } from "../runs/format.js";
+import { newRunFolder } from "../runs/writer.js";
+import { chooseBackend } from "../sandbox/index.js";
+import { print } from "./output.js";
+import { decimal, percent } from "./summary-text.js";
+import { formatTable } from "./table.js";
+
+const PRORATION_TASKS = 100;
+const BUGGY_POLICY = "bug:utc-date";
+
+const PRORATION_POLICIES = {
+  oracle: "follows the rulebook",
+  [BUGGY_POLICY]: "reads each date in UTC",
+  "bug:tax-before-discount": "taxes the amount before its discount",
+  "all-zeros": "answers zero to everything",
+};
+
+const TAX_POLICIES = {
+  oracle: "a whole engine",
+  regress: "breaks a line in its second run",
+  "copy-boxes": "only copies boxes from the forms",
+};
+
+const say = (text: string): Promise<void> => print(`${text}\n\n`);
+const indented = (text: string): string => text.trimEnd().replace(/^(?=.)/gm, "  ");
+
+async function play(environment: Environment, policies: Record<string, string>, selection: Selection, parent: string) {
+  const played = [];
+  for (const [policy, habit] of Object.entries(policies)) {
+    const rollouts: Rollout[] = [];
+    const { summary } = await evaluate({
+      environment,
+      selection,
+      policy,
+      out: newRunFolder(environment.name, policy, parent),
+      onProgress: ({ rollout }) => rollout && rollouts.push(rollout),
+    });
+    if (!summary.complete) throw new HostError(`policy ${policy} was not scored: ${summary.errors[0]?.error}`);
+    played.push({ policy, habit, summary, rollouts });
+  }
+  return played;
+}
+
+export async function showProrationBench(parent: string): Promise<void> {
+  await say(`== proration-bench: work out or audit a prorated invoice, in one turn (${PRORATION_TASKS} test tasks)`);
+  const environment = await loadEnvironment("proration-bench");
+  const played = await play(environment, PRORATION_POLICIES, { num_tasks: PRORATION_TASKS }, parent);
+  const rows = played.map(({ policy, habit, summary }) => [
+    policy,
+    habit,
+    percent(summary.exact_rate),
+    decimal(summary.mean_reward),
+  ]);
+  await say(formatTable(["policy", "what it does", "exact", "reward"], rows));
+
+  const wrong = played.find(({ policy }) => policy === BUGGY_POLICY)?.rollouts.find(({ grade }) => !grade?.exact);
+  if (!wrong) return;
+  const { summary, first_wrong_field } = await environment.explain(wrong.id, wrong);
+  await say(`Wrong answers are diagnosed. ${wrong.id} first goes wrong at ${first_wrong_field}: ${summary}.`);
+}
+
+export async function showTax1040(parent: string): Promise<void> {
+  await say("== tax1040: write a Form 1040 engine in a sandbox, scored on returns that it never sees");
+  // Refuses before any run is written.
+  await chooseBackend();
+  const played = await play(await loadEnvironment("tax1040"), TAX_POLICIES, {}, parent);
+  const rows = played.map(({ policy, habit, summary: { mean_reward, metrics } }) => [
+    policy,
+    habit,
+    ...[mean_reward, metrics.whole_rate, metrics.sealed_score].map(percent),
+  ]);
+  await say(formatTable(["policy", "what it does", "lines right", "whole returns", "sealed lines"], rows));
+
+  const last = played.at(-1);
+  const scoreboard = last?.rollouts[0]?.transcript.findLast(({ role }) => role === "tool")?.content;
+  // The table by line that follows is too long to show here.
+  const byChapter = scoreboard?.split("\n\n").slice(0, 2).join("\n\n");
+  if (byChapter) await say(`What run_engine told ${last?.policy}:\n\n${indented(byChapter)}`);
+}

@@ -1,0 +1,38 @@
+/** The library. Everything exported here keeps working in later releases; no other module can be imported. */
+export type {
+  Environment,
+  Episode,
+  EpisodeOptions,
+  Gate,
+  Grade,
+  Labels,
+  Move,
+  Outcome,
+  Policy,
+  PromptMessage,
+  Selection,
+  Split,
+  Step,
+  Task,
+  TaskSet,
+  ToolSpec,
+} from "./core/environment.js";
+export { HostError, InputError } from "./core/errors.js";
+export type { Explanation } from "./core/explanation.js";
+export { type BestRolloutOptions, exportBestRollouts } from "./exports/best-rollouts.js";
+export { type ExportOptions, exportSolutions, exportTasks } from "./exports/export.js";
+export type { Bill, Invoice, Statement } from "./proration/bill.js";
+export type { BillingPolicy } from "./proration/billing-policy.js";
+export type { Scenario } from "./proration/scenario.js";
+export { environmentNames, loadEnvironment } from "./registry.js";
+export { type Report, type RunReport, reportRuns } from "./report/report.js";
+export { type Calculation, calcFile } from "./rows/calc.js";
+export { type GradedRow, gradeFile, gradeRow } from "./rows/grade.js";
+export { type EvaluateOptions, type Evaluation, evaluate, type Progress } from "./runs/evaluate.js";
+export type { Message, Rollout, RunManifest } from "./runs/format.js";
+export { RunReader } from "./runs/reader.js";
+export type { Scores, Summary } from "./runs/summary.js";
+export type { ServeOptions } from "./serve/options.js";
+export { type RunningServer, startServer } from "./serve/server.js";
+export type { CalculatedReturn } from "./tax1040/calc.js";
+export { startViewer, type Viewer, type ViewerOptions } from "./view/server.js";
