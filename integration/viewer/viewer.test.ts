@@ -41,7 +41,7 @@ test("from the list of runs to the commonest mistake, and on to one rollout that
   await look(page, "overview");
 
   await card(page, "Mistakes").getByRole("link", { name: "used the UTC date" }).click();
-  await page.getByLabel("level").selectOption("4");
+  await page.getByLabel("level", { exact: true }).selectOption("4");
   await page.waitForURL(/mistake=utc-date&level=4/);
   await page.reload();
   await page.locator(".row-link").first().waitFor();
@@ -73,7 +73,8 @@ test("the keyboard alone searches, opens, steps and goes back", async () => {
   await page.keyboard.type("UTC date");
   await page.keyboard.press("Enter");
   await vi.waitFor(async () => {
-    for (const why of await page.locator(".why").allInnerTexts()) expect(why).toContain("UTC date");
+    const reasons = await page.locator(".why").allInnerTexts();
+    expect(reasons).toEqual(Array(50).fill(expect.stringContaining("UTC date")));
   }, 60_000);
   for (const key of ["j", "j", "Enter"]) await page.keyboard.press(key);
   await seen(page, /^2 of \d/);
@@ -117,6 +118,13 @@ test("a tax1040 episode shows its curve by chapter, its tool calls and its engin
     .click();
   await page.getByRole("heading", { name: "result" }).waitFor();
   await look(page, "tax-rollout");
+});
+
+test("two tax1040 runs are compared by chapter", async () => {
+  const page = await view(root, "#/compare?baseline=tax&run=tax");
+  await card(page, "By chapter").waitFor();
+  expect(await card(page, "By chapter").locator("tbody tr").count()).toBe(10);
+  await look(page, "tax-compare");
 });
 
 test("a statement's timeline has each of its periods", async () => {
