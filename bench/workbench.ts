@@ -58,6 +58,8 @@ async function compareRun(name: string, source: string, folder: string) {
   const bareLoop = () => execFileSync(PYTHON, ["-c", BARE_LOOP, "packets"], { cwd: folder, env: ENVIRONMENT });
   const episode = await tax1040.start(id);
   await call(episode, "write", { file_path: "tax_engine.py", content: source });
+  // A process writes the packets to disk once, for all its episodes.
+  await call(episode, "run_engine", {});
   const [bare, ours]: [number[], number[]] = [[], []];
   const cpu = { bare: 0, ours: 0 };
   for (let run = 0; run < RUNS; run++) {

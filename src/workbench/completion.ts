@@ -32,6 +32,8 @@ function sourceIn(text: string): string {
   return (engine ?? "").replace(/^\n/, "");
 }
 
+const isBundle = (text: string): boolean => text.trimStart().startsWith(BUNDLE_MARK);
+
 function readSource({ starter, entryModule }: Defaults, text: string): Engine {
   const source = sourceIn(text);
   if (source.trim() === "") throw new Refusal("the completion is empty");
@@ -47,11 +49,11 @@ function readSource({ starter, entryModule }: Defaults, text: string): Engine {
 
 /** Throws a `Refusal` for a text that holds no engine. */
 export const readCompletion = (defaults: Defaults, text: string): Engine =>
-  text.startsWith(BUNDLE_MARK) ? readBundle(defaults.starter, text) : readSource(defaults, text);
+  isBundle(text) ? readBundle(defaults.starter, text.trimStart()) : readSource(defaults, text);
 
 export async function writeCompletion(defaults: Defaults, engine: Engine): Promise<string> {
   const source = engine.files.get(engine.entryFile)?.toString() ?? "";
-  const isBare = source.trim() !== "" && !source.startsWith(BUNDLE_MARK) && sourceIn(source) === source;
+  const isBare = source.trim() !== "" && !isBundle(source) && sourceIn(source) === source;
   const isPlain = isBare && source.length <= READABLE_BYTES;
   const isWhole = isPlain && fingerprint(readSource(defaults, source)) === fingerprint(engine);
   return isWhole ? source : writeBundle(defaults.starter, engine);

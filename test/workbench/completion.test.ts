@@ -95,6 +95,11 @@ test.each([
   expect(() => readCompletion(toy, text)).toThrow(cause);
 });
 
+test("a bundle may follow a byte order mark or a blank line, and have Windows line ends", () => {
+  const text = `\uFEFF\n${bundle({}, "a.py", "b.py")}\n`.replaceAll("\n", "\r\n");
+  expect([...readCompletion(toy, text).files.keys()]).toEqual(["a.py", "b.py"]);
+});
+
 test("details of a newer format are refused by name", () => {
   expect(() => readDetails({ format: 2 })).toThrow("format 2 need a newer ledgergym");
 });
