@@ -106,16 +106,22 @@ export const phasedOut = (income: Amount, start: Amount, range: Amount): Amount 
 /** How many steps, "or fraction thereof", an amount makes. */
 export const stepsIn = (amount: Amount, step: Amount): Amount => ratio(amount, step).rounded(ONE, awayFromZero);
 
-export const add = (...amounts: readonly Amount[]): Amount => amounts.reduce((sum, amount) => sum.plus(amount), ZERO);
+export function add(...amounts: readonly Amount[]): Amount {
+  let sum = ZERO;
+  for (const amount of amounts) sum = sum.plus(amount);
+  return sum;
+}
 
 /** Adds up one amount, or one box in cents, over some records. */
 export function total<T>(records: readonly T[], pick: (record: T) => Amount | bigint): Amount {
   let sum = ZERO;
+  let boxes = 0n;
   for (const record of records) {
     const value = pick(record);
-    sum = sum.plus(typeof value === "bigint" ? cents(value) : value);
+    if (typeof value === "bigint") boxes += value;
+    else sum = sum.plus(value);
   }
-  return sum;
+  return boxes === 0n ? sum : sum.plus(cents(boxes));
 }
 
 /** As a line is reported: rounded half away from zero. */

@@ -2,8 +2,10 @@
 import { expect, test } from "vitest";
 import type { Environment } from "../../src/core/environment.js";
 import { toDollars } from "../../src/tax1040/amount.js";
+import { FILED } from "../../src/tax1040/arithmetic.js";
 import { buildCorpus, packetsOf } from "../../src/tax1040/corpus/build.js";
 import { openCorpus } from "../../src/tax1040/corpus/corpus.js";
+import { keyOf } from "../../src/tax1040/corpus/draw.js";
 import { readManifest, SHIPPED_FOLDER } from "../../src/tax1040/corpus/manifest.js";
 import { SHIPPED_RECIPE } from "../../src/tax1040/corpus/recipe.js";
 import { tax1040 } from "../../src/tax1040/environment.js";
@@ -13,6 +15,7 @@ import { policyGate, regressionGate } from "../../src/tax1040/gates/rewards.js";
 import * as variants from "../../src/tax1040/gates/variants.js";
 import { LAW_2024 } from "../../src/tax1040/law/y2024.js";
 import { computeReturn } from "../../src/tax1040/return.js";
+import { job, read, single } from "./calculator/build.js";
 import { recipeFor, smallTask } from "./corpus-support.js";
 
 function built(id: string) {
@@ -38,6 +41,15 @@ test("keys", () => {
     true,
     false,
   ]);
+});
+
+test.each([
+  ["50000.00", /edge of a table's row/],
+  ["50000.10", /recomputed/],
+])("a filed key on wages of %s", (wages, detail) => {
+  const household = read(single(job(wages)));
+  const packet = { ...last, household, key: keyOf(household, LAW_2024, FILED) };
+  expect(households.keysAreRight(recipeFor(smallTask(["filed"], 1)), [packet]).detail).toMatch(detail);
 });
 
 test("sets", () => {

@@ -1,8 +1,12 @@
 /** Keeps every key out of reach of floating-point error. PolicyEngine, in float32, sets the size of that error. */
-import { type Amount, add, centsFromHalfDollar, toDollars, wholeDollars } from "../amount.js";
+
+import { type Amount, add, cents, centsFromHalfDollar, toDollars, wholeDollars } from "../amount.js";
+import { FILED } from "../arithmetic.js";
 import { LINES, type Line } from "../catalogue/index.js";
+import type { Household } from "../household/index.js";
 import type { Figures } from "../law/figures.js";
-import type { TaxReturn } from "../return.js";
+import type { Law } from "../law/y2024.js";
+import { computeForms, type TaxReturn } from "../return.js";
 
 /** Enough for an engine that rounds to the cent along the way. */
 const LEAST_MARGIN_CENTS = 1.5;
@@ -50,4 +54,19 @@ export function isNearStep({ household, lines }: TaxReturn, law: Figures): boole
         isNearIraStep(law.iraSpouseCoveredStart, law.iraSpouseCoveredRange))) ||
     law.saverTierTops.some((top) => Math.abs(toDollars(agi.minus(top))) < margin)
   );
+}
+
+/** Whether a cent of income would move a look-up into another row of the Tax Table or the EIC Table. */
+export function isNearTableEdge(household: Household, law: Law): boolean {
+  let isNear = false;
+  const watched =
+    <Schedule>(lookUp: (income: Amount, schedule: Schedule) => Amount) =>
+    (income: Amount, schedule: Schedule) => {
+      const at = (offset: bigint) => toDollars(lookUp(income.plus(cents(offset)), schedule));
+      isNear ||= income.isPositive && Math.abs(at(1n) - at(-1n)) >= 1;
+      return lookUp(income, schedule);
+    };
+  const [incomeTax, earnedIncomeCredit] = [watched(FILED.incomeTax), watched(FILED.earnedIncomeCredit)];
+  computeForms(household, law, { ...FILED, incomeTax, earnedIncomeCredit });
+  return isNear;
 }

@@ -2,7 +2,7 @@
 import { required } from "../../core/errors.js";
 import { type Arithmetic, FILED, FORMULA } from "../arithmetic.js";
 import { answerKey } from "../catalogue/index.js";
-import { isNearHalfDollar } from "../chapters/float-safety.js";
+import { isNearHalfDollar, isNearTableEdge } from "../chapters/float-safety.js";
 import { CHAPTERS, sampleHousehold } from "../chapters/index.js";
 import type { Household } from "../household/index.js";
 import type { Law } from "../law/y2024.js";
@@ -43,11 +43,13 @@ export const chapterName = (number: number): string =>
 export const keyOf = (household: Household, law: Law, arithmetic: Arithmetic): Key =>
   answerKey(computeReturn(household, law, arithmetic));
 
-/** Undefined where the tables move a line near a half dollar: the samplers guard only formula arithmetic against that. */
+/** Undefined where the tables put a key within reach of float error: the samplers guard only formula arithmetic. */
 function examine(recipe: Recipe, law: Law, household: Household): Pick<Candidate, "key" | "traits"> | undefined {
   const shipped = hasShippedHouseholds(recipe);
   const mayBeFiled = shipped || hasVariant(recipe.variants, "filed");
   if (mayBeFiled && isNearHalfDollar(computeReturn(household, law, FILED))) return undefined;
+  // No graded shipped household is at an edge, as `check` shows.
+  if (mayBeFiled && !shipped && isNearTableEdge(household, law)) return undefined;
   const key = keyOf(household, law, shipped ? FORMULA : arithmeticOf(recipe.variants));
   // Finding the rules reruns the return for each, which only a corpus that is drawn once can afford.
   const rules = shipped ? decidingRules(household, law) : [];

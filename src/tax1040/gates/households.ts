@@ -2,7 +2,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Gate } from "../../core/environment.js";
 import { answerKey } from "../catalogue/index.js";
-import { isNearHalfDollar } from "../chapters/float-safety.js";
+import { isNearHalfDollar, isNearTableEdge } from "../chapters/float-safety.js";
 import { CORPUS_RULES, COVERED_TRAITS, GRADABLE_LINES } from "../corpus/coverage.js";
 import type { Packet } from "../corpus/draw.js";
 import { fingerprintOf, keysText, type Manifest } from "../corpus/manifest.js";
@@ -10,6 +10,7 @@ import { arithmeticOf, lawOf, type Recipe, setsOf, VISIBLE } from "../corpus/rec
 import { FILING_STATUSES } from "../household/index.js";
 import { computeReturn } from "../return.js";
 import { decidingRules } from "../rules.js";
+import { hasVariant } from "../task-id.js";
 import { faultless } from "./gate.js";
 
 const OUTSIDE_ENGINES = 2;
@@ -21,9 +22,11 @@ const atomsOf = ({ key }: Packet): number => Object.keys(key).length;
 
 export function keysAreRight(recipe: Recipe, packets: readonly Packet[]): Gate {
   const law = lawOf(recipe);
-  const faults = packets.flatMap(({ id, household, key }) => {
+  const faults = packets.flatMap(({ id, set, household, key }) => {
     const taxReturn = computeReturn(household, law, arithmeticOf(recipe.variants));
     if (!isDeepStrictEqual(answerKey(taxReturn), key)) return `${id} is not keyed as our calculator has it`;
+    const usesTables = set !== VISIBLE && hasVariant(recipe.variants, "filed");
+    if (usesTables && isNearTableEdge(household, law)) return `${id} is at the edge of a table's row`;
     return isNearHalfDollar(taxReturn) ? `${id} has a line near a half dollar` : [];
   });
   return faultless("keys", faults, `${packets.length} recomputed, none near a half dollar`);

@@ -33,12 +33,13 @@ function checkStatus(household: Household): void {
   ]);
 }
 
+const isSpouses = (record: Partial<Owned>): boolean => record.owner === "spouse";
+
 function checkOwners(household: Household): void {
   if (household.spouse) return;
-  for (const [name, records] of Object.entries(household)) {
-    const index = Array.isArray(records)
-      ? records.findIndex((record: Partial<Owned>) => record.owner === "spouse")
-      : -1;
+  for (const name in household) {
+    const records = household[name as keyof Household];
+    const index = Array.isArray(records) ? records.findIndex(isSpouses) : -1;
     if (index >= 0) throw new InputError(`${snakeCase(name)}[${index}].owner: only a joint return has a spouse`);
   }
 }
