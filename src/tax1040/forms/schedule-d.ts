@@ -12,17 +12,15 @@ function isLongTerm({ acquired, sold }: Lot): boolean {
 export function scheduleD(filing: Filing) {
   const { household, law } = filing;
   const lots = household.brokerage.flatMap((form) => form.lots);
-  const longLots = new Set(lots.filter((lot) => filing.applies("holding_period", isLongTerm(lot))));
+  const isLong = (lot: Lot) => filing.applies("holding_period", isLongTerm(lot));
   const gainOn = (lot: Lot) =>
     cents(lot.proceeds - lot.basis).plus(under(filing, "wash_sale", cents(lot.washSaleDisallowed)));
 
   const line6 = under(filing, "capital_loss_carryover", cents(household.shortTermLossCarryover));
-  const line7 = total(lots, (lot) => (longLots.has(lot) ? 0n : gainOn(lot))).minus(line6);
+  const line7 = total(lots, (lot) => (isLong(lot) ? 0n : gainOn(lot))).minus(line6);
   const line13 = total(household.dividends, (form) => form.capitalGainDistributions);
   const line14 = under(filing, "capital_loss_carryover", cents(household.longTermLossCarryover));
-  const line15 = total([...longLots], gainOn)
-    .plus(line13)
-    .minus(line14);
+  const line15 = total(lots.filter(isLong), gainOn).plus(line13).minus(line14);
   const line16 = line7.plus(line15);
   const line21 = capped(filing, "capital_loss_limit", lossIn(line16), law.capitalLossLimit);
   return {

@@ -6,28 +6,7 @@ import type { Household } from "../../../src/tax1040/household/index.js";
 import { LAW_2024 } from "../../../src/tax1040/law/y2024.js";
 import { computeReturn } from "../../../src/tax1040/return.js";
 import { job, read, single } from "./build.js";
-import { CASES } from "./cases.js";
-
-const WORKED = CASES.map(({ given }) => read(given));
-const TIED_TO_PEOPLE = ["dependents", "care", "tuition", "hsas"];
-
-// These are refused in some combinations.
-const isMixable = ({ claimedAsDependent, w2s }: Household) =>
-  !claimedAsDependent && w2s.every((w2) => w2.dependentCareBenefits + w2.employerHsa === 0n);
-const MIXABLE = WORKED.filter(isMixable);
-
-/** The people of one worked case with the documents of several: combinations that no chapter draws. */
-function mixed(random: Random): Household {
-  const household: Record<string, unknown> = { ...random.pick(MIXABLE) };
-  for (const donor of random.sample(MIXABLE, random.int(1, 12))) {
-    const owner = household.spouse && random.chance(0.5) ? "spouse" : "taxpayer";
-    for (const [name, records] of Object.entries(donor)) {
-      if (!Array.isArray(records) || TIED_TO_PEOPLE.includes(name)) continue;
-      household[name] = [...(household[name] as object[]), ...records.map((record) => ({ ...record, owner }))];
-    }
-  }
-  return household as unknown as Household;
-}
+import { mixed, WORKED } from "./mixed.js";
 
 const RETURNS = Array.from({ length: 600 }, (_, index) => computeReturn(mixed(new Random("mixed", index)), LAW_2024));
 
