@@ -54,8 +54,9 @@ test("a changed byte or key in memory fails the checksum", () => {
 test("a stored corpus reads back as it was written", () => {
   const folder = scratchFolder();
   const packets = drawPackets(recipe);
-  writeCorpus(folder, recipe, packets, UNCERTIFIED);
+  const manifest = writeCorpus(folder, recipe, packets, UNCERTIFIED);
   expect(readPackets(folder)).toEqual(packets);
+  expect(writeCorpus(folder, recipe, readPackets(folder), UNCERTIFIED)).toEqual(manifest);
 });
 
 test("altered keys and a newer format are refused", () => {

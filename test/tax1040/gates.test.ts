@@ -5,7 +5,7 @@ import { toDollars } from "../../src/tax1040/amount.js";
 import { FILED } from "../../src/tax1040/arithmetic.js";
 import { buildCorpus, packetsOf } from "../../src/tax1040/corpus/build.js";
 import { openCorpus } from "../../src/tax1040/corpus/corpus.js";
-import { keyOf } from "../../src/tax1040/corpus/draw.js";
+import { drawPackets, keyOf } from "../../src/tax1040/corpus/draw.js";
 import { readManifest, SHIPPED_FOLDER } from "../../src/tax1040/corpus/manifest.js";
 import { SHIPPED_RECIPE } from "../../src/tax1040/corpus/recipe.js";
 import { tax1040 } from "../../src/tax1040/environment.js";
@@ -66,6 +66,10 @@ test("the shipped corpus covers the rules and rises in size; one chapter alone d
   expect(households.rulesAreCovered(recipe, packets).passed).toBe(false);
   const firstChapter = shipped.filter(({ chapter }) => chapter === 1);
   expect(verdicts(households.atomsRise(shipped), households.atomsRise(firstChapter))).toEqual([true, false]);
+});
+
+test("the seed still gives the shipped corpus", () => {
+  expect(households.isReproduced(packetsOf(SHIPPED_RECIPE), drawPackets(SHIPPED_RECIPE)).passed).toBe(true);
 });
 
 test("certification is claimed for the shipped keys, and for no others", () => {

@@ -60,7 +60,9 @@ export function tablesMatter(heldOut: readonly Packet[]): Gate {
 /** A variant that changes only the presentation has the keys of its base. Any other claims our calculator alone. */
 export function manifestIsTruthful(manifest: Manifest, shipped: Manifest): Gate {
   const hasShippedKeys = manifest.sha256.keys === shipped.sha256.keys;
-  const passed = isDeepStrictEqual(manifest.engines, hasShippedKeys ? shipped.engines : {});
+  const passed = hasShippedKeys
+    ? isDeepStrictEqual(manifest.engines, shipped.engines) && manifest.sha256.households === shipped.sha256.households
+    : isDeepStrictEqual(manifest.engines, {});
   const detail = `${hasShippedKeys ? "the shipped" : "its own"} keys, checked by ${manifest.calculators.join(", ")}`;
   return { name: "manifest", passed, detail };
 }

@@ -1,16 +1,26 @@
 import { formatDecimal } from "../../core/money.js";
 import type { Household } from "./index.js";
 
+const snakeCased = new Map<string, string>();
+
 /** A form number stands alone: `forms1099Nec` is `forms_1099_nec`, but `w2Wages` is `w2_wages`. */
-export const snakeCase = (name: string): string => name.replace(/[A-Z]|\d{3,}/g, (part) => `_${part.toLowerCase()}`);
+export function snakeCase(name: string): string {
+  const outside = snakeCased.get(name) ?? name.replace(/[A-Z]|\d{3,}/g, (part) => `_${part.toLowerCase()}`);
+  snakeCased.set(name, outside);
+  return outside;
+}
 
 function toJson(value: unknown): unknown {
   if (typeof value === "bigint") return formatDecimal(value, 2);
   if (Array.isArray(value)) return value.map(toJson);
   if (typeof value !== "object" || value === null) return value;
-  const given = Object.entries(value).filter(([, field]) => field !== undefined);
-  return Object.fromEntries(given.map(([name, field]) => [snakeCase(name), toJson(field)]));
+  const json: Record<string, unknown> = {};
+  for (const name of Object.keys(value).sort()) {
+    const field: unknown = value[name as keyof object];
+    if (field !== undefined) json[snakeCase(name)] = toJson(field);
+  }
+  return json;
 }
 
-/** The household as `calc` reads it, with every field given. */
+/** The household as `calc` reads it, with every field given. Keys are sorted, so equal households hash alike. */
 export const householdToJson = (household: Household) => toJson(household) as Record<string, unknown>;
