@@ -1,0 +1,119 @@
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { packageFile } from "../../src/core/package.js";
+import { clientBin } from "../clients/processes.js";
+import { gitUrl, installGlobally, installInProject, newSession, publish, removeFolders } from "./installs.js";
+
+let release: Awaited<ReturnType<typeof publish>>;
+beforeAll(async () => {
+  release = await publish();
+});
+afterAll(removeFolders);
+
+/** Looks for the keys from the agent's shell, then from an engine, whose only way to tell is to raise. */
+const SEARCH_FOR_KEYS = `
+import { loadEnvironment } from "ledgergym";
+const tax = await loadEnvironment("tax1040");
+const episode = await tax.start(tax.select().idAt(0));
+const find = "find / -path /proc -prune -o ( -name keys.json -o -name households.jsonl -o -name SPEC.md ) -print";
+const shell = await episode.call("bash", { command: find.replace(/[()]/g, "\\\\$&") + " 2>/dev/null; true" });
+const content = \`import subprocess
+def solve(packet_id, folder):
+    found = subprocess.run(\${JSON.stringify(find.split(" "))}, capture_output=True, text=True).stdout.split()
+    raise ZeroDivisionError if found == ["/srv/tax/SPEC.md"] else KeyError\`;
+await episode.call("write", { file_path: "/workspace/tax_engine.py", content });
+const packet = (await episode.call("bash", { command: "head -1 held_out_packet_ids.txt" })).output.trim();
+const engine = await episode.call("run_engine", { packets: [packet] });
+await episode.close();
+console.log(JSON.stringify({ shell: shell.output.trim(), engine: engine.output }));
+`;
+
+describe.each([
+  { from: "the tarball", scope: "into a project", ordinary: false },
+  { from: "the tarball", scope: "globally", ordinary: false },
+  { from: "a git URL", scope: "into a project", ordinary: true },
+  { from: "a git URL", scope: "globally", ordinary: true },
+])("from $from, $scope (ordinary user: $ordinary)", ({ from, scope, ordinary }) => {
+  let session: ReturnType<typeof newSession>;
+  let installed: { command: string; folder: string };
+  beforeAll(async () => {
+    session = newSession({ ordinary });
+    const source = from === "the tarball" ? release.tarball : await gitUrl(session, release.bundle);
+    installed = await (scope === "globally" ? installGlobally : installInProject)(session, source, { ordinary });
+  });
+
+  test("the demo plays both environments, and view shows its runs", async () => {
+    const shown = await session.run(installed.command, "demo");
+    expect(shown.match(/^oracle .* 100\.0%/gm)).toHaveLength(2);
+    const url = await session.listen(installed.command, "view", "--port", "0");
+    expect(await (await fetch(url)).text()).toContain("<script");
+    expect(await (await fetch(`${url}api/runs`)).text()).toContain("policy:copy-boxes");
+  });
+
+  test("serve offers both environments", async () => {
+    const url = await session.listen(installed.command, "serve", "--port", "0");
+    expect(await (await fetch(`${url}/list_environments`)).json()).toEqual(["proration-bench", "tax1040"]);
+  });
+
+  test("the library imports, and neither sandbox sees the installed keys", async () => {
+    expect(existsSync(join(installed.folder, "assets/tax1040/corpus/keys.json"))).toBe(true);
+    const { shell, engine } = JSON.parse(await session.run("node", "--input-type=module", "-e", SEARCH_FOR_KEYS));
+    expect(shell).toBe("/srv/tax/SPEC.md");
+    expect(engine).toContain("1 x ZeroDivisionError");
+  });
+
+  describe.runIf(scope === "into a project" && !ordinary)("beside it", () => {
+    test("the example in docs/library.md type-checks and runs", async () => {
+      const example = /```ts\n(.*?)```/s.exec(readFileSync(packageFile("docs/library.md"), "utf8"))[1];
+      writeFileSync(join(session.cwd, "example.ts"), example);
+      const types = ["--types", "node", "--typeRoots", packageFile("node_modules/@types")];
+      const settings = ["--strict", "--skipLibCheck", "--module", "nodenext", "--target", "es2023", ...types];
+      await session.run(packageFile("node_modules/.bin/tsc"), ...settings, "example.ts");
+      expect(await session.run("node", "example.js")).toBe("1 true\n4.04\nR2\n");
+    });
+
+    test("the Python package installs by path, and finds the server beside it", async () => {
+      const python = clientBin("verifiers", "python");
+      const pip = [process.env.PYTHON, "-m", "pip", "install", "--quiet", "--no-deps", "--target", "site"] as const;
+      await session.run(...pip, join(installed.folder, "python"));
+      const row = await session.run(installed.command, "solve", "proration-bench", "-n", "1");
+      const script = `import json, sys; sys.path.insert(0, "site"); import ledgergym, ledgergym.server
+row = json.loads(sys.argv[1])
+print(ledgergym.server._command()[-1], ledgergym.billing_reward(completions=[row["completion"], ""], id=[row["id"]] * 2))`;
+      expect(await session.run(python, "-c", script, row)).toBe(`${installed.folder}/bin/ledgergym.js [1.0, 0.0]\n`);
+    });
+  });
+});
+
+test("the tarball holds no sources, tests or caches", () => {
+  expect(release.files).toContain("dist/index.d.ts");
+  expect(release.files.filter((path) => /^(src|test|bench|integration)\/|cache|tsbuildinfo/.test(path))).toEqual([]);
+});
+
+describe("on Node 20 and on the current LTS", () => {
+  const nodes = [process.execPath, process.env.LTS_NODE];
+  const onBoth = (...args: string[]) => Promise.all(nodes.map((node) => newSession().run(node, ...args)));
+
+  test("the frozen proration hashes match", async () => {
+    const script = `import { frozenGate } from "${packageFile("dist/proration/gates/frozen.js")}";
+      import { tasksOf } from "${packageFile("dist/proration/gates/gates.js")}";
+      const { passed } = frozenGate(tasksOf({}), tasksOf({ variants: ["policies"] }));
+      console.log(process.release.lts === undefined ? "not LTS" : process.version.split(".")[0], passed);`;
+    expect(await onBoth("--input-type=module", "-e", script)).toEqual([
+      `${process.version.split(".")[0]} true\n`,
+      "v26 true\n",
+    ]);
+  });
+
+  test.each(["tax1040.v1.test", "tax1040.v1.reform_filed_messy.train.s0.0"])("%s has the same hashes", async (id) => {
+    const manifests = nodes.map(async (node) => {
+      const { cwd, run } = newSession();
+      await run(node, packageFile("bin/ledgergym.js"), "corpus", "export", "--task", id, "--out", "pool");
+      return readFileSync(join(cwd, "pool/manifest.json"), "utf8");
+    });
+    const [first, second] = await Promise.all(manifests);
+    expect(first).toMatch(/[0-9a-f]{64}/);
+    expect(second).toBe(first);
+  });
+});
