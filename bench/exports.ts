@@ -6,8 +6,8 @@ import { text } from "node:stream/consumers";
 import { formatTable } from "../dist/cli/table.js";
 import { packageFile } from "../dist/core/package.js";
 
-const SHORT = 20_000;
 const LONG = Number(process.argv[2] ?? 100_000);
+const SHORT = Math.min(20_000, Math.ceil(LONG / 2));
 const CORES = availableParallelism();
 
 const PRINT_USAGE = `data:text/javascript,import { isMainThread } from "node:worker_threads";

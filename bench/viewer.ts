@@ -1,4 +1,4 @@
-/** How soon the viewer answers on a run of 50,000 rollouts. */
+/** How soon the viewer answers on a run of 50,000 rollouts. `npx tsx bench/viewer.ts 4000` sets another size. */
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -9,8 +9,8 @@ import { evaluate } from "../dist/runs/evaluate.js";
 import type { Answers } from "../dist/view/api.js";
 import { startViewer } from "../dist/view/server.js";
 
-const TASKS = 6250;
 const REPEATS = 8;
+const TASKS = Math.ceil(Number(process.argv[2] ?? 50_000) / REPEATS);
 const POLL_MS = 1000;
 
 const root = mkdtempSync(join(tmpdir(), "ledgergym-bench-"));

@@ -30,7 +30,7 @@ async function expectBothToLoad(args: string[]) {
 }
 
 test("tasks over several row groups and threads, with the columns that TRL and verl read", async () => {
-  const rows = await expectBothToLoad(["tasks", "proration-bench", "--split", "train", "-n", "2100"]);
+  const rows = await expectBothToLoad("tasks proration-bench --split train --families A,F -n 2100".split(" "));
   expect(rows).toHaveLength(2100);
   expect(rows[2099]).toMatchObject({
     prompt: [{ role: "system" }, { role: "user" }],

@@ -17,8 +17,8 @@ const tasks = (await loadEnvironment("proration-bench")).select();
 
 beforeAll(async () => {
   await writeTaxRun(join(root, "tax"));
-  await writeMixedRun(join(root, "careless"), "scripted-careless", 2, 500);
-  await writeMixedRun(join(root, "careful"), "scripted-careful", 0.5, 150);
+  await writeMixedRun(join(root, "careless"), "scripted-careless", 2, 200);
+  await writeMixedRun(join(root, "careful"), "scripted-careful", 0.5, 50);
 });
 afterAll(() => rmSync(root, { recursive: true }));
 
@@ -32,7 +32,7 @@ const seen = (page: Page, text: string | RegExp) => page.getByText(text).first()
 
 test("from the list of runs to the commonest mistake, and on to one rollout that makes it", async () => {
   const page = await view(root);
-  await page.getByRole("row", { name: /scripted-careless.*2,000/ }).waitFor();
+  await page.getByRole("row", { name: /scripted-careless.*800/ }).waitFor();
   await look(page, "runs");
 
   await page.getByRole("link", { name: "scripted-careless" }).click();
@@ -185,7 +185,7 @@ test("a report of two runs has their charts, their rollouts and their comparison
   const file = join(scratchFolder(), "report.html");
   expect(await runCli(["report", "careless", "careful", "--html", file], { cwd: root })).toMatchObject({ code: 0 });
   const page = await open(`${pathToFileURL(file)}#/compare?baseline=careless&run=careful`);
-  await seen(page, "paired on 150 common tasks");
+  await seen(page, "paired on 50 common tasks");
   await page.getByRole("link", { name: "careless", exact: true }).click();
   await card(page, "Mistakes").getByRole("link", { name: "used the UTC date" }).click();
   await page.locator(".row-link").first().click();

@@ -1,8 +1,6 @@
-/** Short names for the values of labels, and for rules: `glossary.family.A`, `glossary.rule.R2`. */
-export type Glossary = Readonly<Record<string, Readonly<Record<string, string>>>>;
+import type { Environment } from "../core/environment.js";
 
-export const glossaryOf = (environment: { readonly name: string; readonly glossary?: Glossary }): Glossary =>
-  environment.glossary ?? {};
+export type Glossary = NonNullable<Environment["glossary"]>;
 
 export function meaningOf(glossary: Glossary, kind: string, value: string | number): string | undefined {
   // Labels come from a file, and may spell a name that every object inherits.

@@ -6,7 +6,7 @@ import type { Rollout } from "../runs/format.js";
 import { type Analysis, analyse } from "./analysis.js";
 import { assertComparable, type Comparison, comparePairs, pairTasks } from "./compare.js";
 import { type Digest, digestOf } from "./digest.js";
-import { type Glossary, glossaryOf } from "./glossary.js";
+import type { Glossary } from "./glossary.js";
 import { newRegrade, type Regrade, settleGrade } from "./regrade.js";
 import { type Review, reviewBatchSize, startReviewer, versionProblem, workOf } from "./review.js";
 import { openSavedRun, type SavedRun } from "./saved-run.js";
@@ -79,7 +79,7 @@ async function reviewRun(run: SavedRun, options: ReportOptions): Promise<Reviewe
     await options.onRollout?.(rollout, digest, run);
   }
   if (problem) warn(`${run.name}: some rollouts have no diagnosis: ${problem}`);
-  return { ...run, digests, glossary: glossaryOf(environment), regrade, warnings };
+  return { ...run, digests, glossary: environment.glossary ?? {}, regrade, warnings };
 }
 
 /** Reads, regrades and diagnoses runs. Runs under different rules are refused before any of that. */

@@ -3,7 +3,6 @@ import { basename, join, relative, resolve, sep } from "node:path";
 import { messageOf } from "../core/errors.js";
 import { environmentNames, loadEnvironment } from "../registry.js";
 import { sumOf } from "../report/collections.js";
-import { glossaryOf } from "../report/glossary.js";
 import { MANIFEST_FILE } from "../runs/format.js";
 import { RunReader } from "../runs/reader.js";
 import { findTraces } from "../runs/verifiers-traces.js";
@@ -99,7 +98,7 @@ export class FolderLibrary implements Library {
     try {
       const reader = await RunReader.open(folder);
       const { env } = reader.manifest;
-      const glossary = environmentNames.includes(env) ? glossaryOf(await loadEnvironment(env)) : {};
+      const { glossary = {} } = environmentNames.includes(env) ? await loadEnvironment(env) : {};
       const run = new FollowedRun(name, reader, glossary, this.#reviewers, this.signal);
       return { name, manifestText, run };
     } catch (error) {

@@ -20,6 +20,7 @@ test("one command names the rule that is most often wrong, though the log's last
   appendFileSync(logOf(run), '{"id":"proration');
   const { code, stdout, stderr } = await runCli(["report", run]);
   expect(stdout).toContain("Most often wrong: R2 (");
+  expect(stdout).toMatch(/^R2 The date of a change +[1-9]/m);
   expect(stdout).toContain("Regraded 40: no difference");
   expect(stderr).toContain("the last line is cut short");
   expect(code).toBe(0);

@@ -76,11 +76,13 @@ function MistakeRates({ answer: { analyses, statuses } }: { answer: Answers["com
   const distinct = [...new Map(all.map((mistake) => [mistake.name, mistake])).values()].slice(0, MOST_MISTAKES);
   if (distinct.length === 0) return null;
   // An episode makes one mistake on many returns.
-  const [per, unit] = analyses.some(({ episodes }) => episodes) ? [1, "episode"] : [100, "100 rollouts"];
+  const [title, per, unit] = analyses.some(({ episodes }) => episodes)
+    ? ["Root causes", 1, "episode"]
+    : ["Mistakes", 100, "100 rollouts"];
   const rate = ({ mistakes, scored }: Analysis, name: string) =>
     (per * (mistakes.find((mistake) => mistake.name === name)?.count ?? 0)) / scored;
   return (
-    <Card title="Mistakes" note={`Times per ${unit}, over each whole run`}>
+    <Card title={title} note={`Times per ${unit}, over each whole run`}>
       <Table columns={["", ">Baseline", ">Run"]}>
         {distinct.map((mistake) => (
           <tr>

@@ -164,7 +164,7 @@ export function OverviewPage({ params }: { params: Params }) {
       <Figures analysis={analysis} />
       {episodes && episodes.never_graded > 0 && (
         <Notice>
-          No engine was graded in {counted(episodes.never_graded, "episode")}. They score 0, and are in no chart below.
+          Left out of the charts, and scored 0: {counted(episodes.never_graded, "episode")} with no graded engine.
         </Notice>
       )}
       {episodes?.steps[0] && (

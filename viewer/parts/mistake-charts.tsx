@@ -51,7 +51,7 @@ export function MistakesCard({ run, analysis, isPending }: Props & { isPending: 
   ].filter(Boolean);
   return (
     <Card
-      title="Mistakes"
+      title={analysis.episodes ? "Root causes" : "Mistakes"}
       note={
         isPending
           ? "So far"
