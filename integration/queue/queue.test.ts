@@ -185,6 +185,25 @@ test("workers with another corpus or rules version are refused, and a fit one fi
   expect(JSON.parse((await run.ended).stdout)).toMatchObject({ scored: 5, unscored: 0, exact_rate: 1 });
 });
 
+test("a worker's crash on a rollout leaves that unscored, and resuming without the queue finishes the run", async () => {
+  const redis = await startRedis();
+  const broken = proration.select().idAt(2);
+  const start = (id: string) => (id === broken ? Promise.reject(new TypeError("a bug")) : proration.start(id));
+  const faulty = async () => ({ ...proration, start });
+  const stop = new AbortController();
+  onTestFinished(() => stop.abort());
+  const working = work({ queue: redis.url, concurrency: 2, loadEnvironment: faulty, signal: stop.signal });
+  const folder = scratchFolder();
+  const { code, stdout } = await runCli([...ORACLE, "--out", folder, "--queue", redis.url]);
+  stop.abort();
+  await working;
+
+  const errors = [{ error: "no worker could finish it: a bug", count: 1 }];
+  expect([code, JSON.parse(stdout)]).toMatchObject([1, { scored: 4, unscored: 1, mean_reward: 1, errors }]);
+  expect((await runCli(["eval", "--resume", folder])).code).toBe(0);
+  expect(new Set(keysOf(folder)).size).toBe(5);
+});
+
 test("a newer job format is refused by name, but only while its run is alive", async () => {
   const redis = await startRedis();
   const client = redis.client();

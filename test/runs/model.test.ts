@@ -54,6 +54,15 @@ test("faults are retried, up to a bound", async () => {
   expect(down.summary.errors).toEqual([{ error: "HTTP 500: scripted failure", count: 1 }]);
 });
 
+test("a kept connection that the server has closed costs no retry", async () => {
+  const hangUp = { raw: (response) => response.destroy() };
+  const settings = { selection: { num_tasks: 2 }, concurrency: 1, retries: 0 };
+  const once = await play((request) => (request.index === 1 ? hangUp : rightAnswer(request)), settings);
+  expect([once.summary.scored, once.requests.length]).toEqual([2, 3]);
+  const always = await play((request) => (request.index >= 1 ? hangUp : rightAnswer(request)), settings);
+  expect([always.summary.unscored, always.requests.length]).toEqual([1, 3]);
+});
+
 test("Retry-After holds back every request", async () => {
   const times: number[] = [];
   const script = (request) => {

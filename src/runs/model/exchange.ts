@@ -35,8 +35,9 @@ export async function exchange(sent: Exchange, reader: ReplyReader): Promise<Rep
   const timers = [silence, setTimeout(() => onNotice?.(waiting), MENTION_SILENCE_MS)];
   const abort = () => request.destroy();
   signal.addEventListener("abort", abort);
+  let response: IncomingMessage | undefined;
   try {
-    const response = await responseTo(request, body);
+    response = await responseTo(request, body);
     const whole = await readReply(response, (payload) => {
       if (reader.take(payload)) for (const timer of timers) timer.refresh();
     });
@@ -46,6 +47,8 @@ export async function exchange(sent: Exchange, reader: ReplyReader): Promise<Rep
     signal.throwIfAborted();
     if (timedOut) throw new ModelFault("passing", `the reply did not advance for ${timeoutSeconds} s (--timeout)`);
     if (error instanceof ModelFault) throw error;
+    // A server may close a kept connection just as it is used again, as llama.cpp does. That costs no retry.
+    if (request.reusedSocket && !response) return exchange(sent, reader);
     const broken = (error as NodeJS.ErrnoException).code !== undefined;
     throw new ModelFault("passing", `${broken ? "the connection broke" : "unreadable response"}: ${messageOf(error)}`);
   } finally {
