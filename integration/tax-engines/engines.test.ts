@@ -66,4 +66,7 @@ test("all three agree under an Act that amends every provision, and only if the 
   expect(verdicts.filter(({ disagreements }) => disagreements.length > 0).length).toBeGreaterThan(
     0.9 * households.length,
   );
+
+  const repealed = await verdictsOn(MENDED_CASES);
+  expect(repealed.flatMap(({ disagreements }) => disagreements)).toEqual([]);
 });

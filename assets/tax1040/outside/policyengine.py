@@ -1,19 +1,18 @@
 """Runs households through PolicyEngine-US."""
 
 from collections.abc import Callable
-from functools import lru_cache
 from typing import Any
 
 import documents as docs
 import form
 from documents import total
 from policyengine_core.parameters import ParameterNodeAtInstant  # type: ignore[import-not-found,import-untyped,unused-ignore]
-from policyengine_core.reforms import Reform as EngineReform  # type: ignore[import-not-found,import-untyped,unused-ignore]
-from policyengine_us import CountryTaxBenefitSystem, Simulation  # type: ignore[import-not-found,import-untyped,unused-ignore]
-from policyengine_us.system import system as current_law  # type: ignore[import-not-found,import-untyped,unused-ignore]
+from policyengine_us import Simulation  # type: ignore[import-not-found,import-untyped,unused-ignore]
+from policyengine_us.system import system  # type: ignore[import-not-found,import-untyped,unused-ignore]
 from protocol import Lines, Record, Reform, serve
 
 YEAR = "2024"
+FIRST_DAY = f"{YEAR}-01-01"
 # Setting up a simulation takes time that grows with the square of its size.
 BATCH = 500
 STATUSES = {
@@ -215,16 +214,21 @@ def computed_lines(value: Callable[[str], Any]) -> dict[str, Any]:
     }
 
 
-@lru_cache(maxsize=1)
-def system_under(changes: tuple[tuple[str, float], ...]) -> CountryTaxBenefitSystem:
-    if not changes:
-        return current_law
-    periods = {name: {f"{YEAR}-01-01.{YEAR}-12-31": value} for name, value in changes}
-    return CountryTaxBenefitSystem(reform=EngineReform.from_dict(periods, country_id="us"))
+# The 2024 value of each parameter that an Act has amended, and its value now.
+real_law: Reform = {}
+in_force: Reform = {}
 
 
-def simulate(entities: dict[str, Inputs], reform: Reform) -> dict[str, Any]:
-    simulation = Simulation(tax_benefit_system=system_under(tuple(reform.items())), situation=entities)
+def enact(reform: Reform) -> None:
+    """Amends the one system in place, since building another takes half a minute and 500 MB."""
+    real_law.update({name: system.parameters.get_child(name)(FIRST_DAY) for name in reform if name not in real_law})
+    if real_law | reform != in_force:
+        in_force.update(real_law | reform)
+        system.modify_parameters({name: {YEAR: value} for name, value in in_force.items()})
+
+
+def simulate(entities: dict[str, Inputs]) -> dict[str, Any]:
+    simulation = Simulation(tax_benefit_system=system, situation=entities)
     return computed_lines(lambda name: simulation.calculate(name, YEAR, map_to="tax_unit").astype(float))
 
 
@@ -235,11 +239,12 @@ def tax_on_high_wages(household: Record, law: ParameterNodeAtInstant) -> float:
 
 
 def calculate(households: list[Record], reform: Reform) -> Lines:
+    enact(reform)
     lines = Lines()
     for start in range(0, len(households), BATCH):
-        for line, values in simulate(situation(households[start : start + BATCH]), reform).items():
+        for line, values in simulate(situation(households[start : start + BATCH])).items():
             lines.engine.setdefault(line, []).extend(values.tolist())
-    payroll = system_under(tuple(reform.items())).parameters(f"{YEAR}-01-01").gov.irs.payroll
+    payroll = system.parameters(FIRST_DAY).gov.irs.payroll
     lines.adapter["f8959.7"] = [tax_on_high_wages(household, payroll.medicare.additional) for household in households]
     return form.completed(lines, households)
 
