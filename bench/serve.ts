@@ -61,6 +61,7 @@ async function measureMemory() {
   }
   await stop();
   console.log(`\n${formatTable([`episodes, 1 in ${SOAK.abandonEvery} abandoned`, "resident MiB"], rows)}`);
+  console.log(`last over first: ${(rows.at(-1)[1] / rows[0][1]).toFixed(2)} (target: flat)`);
 }
 
 await measureSpeed();

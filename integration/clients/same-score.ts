@@ -5,7 +5,7 @@ import { StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { loadEnvironment } from "../../dist/registry.js";
-import { rewardsIn, rolloutsIn } from "../../test/serve/support.js";
+import { rolloutsIn } from "../../test/serve/support.js";
 import { jsonLines, scratchFolder } from "../../test/support/cli.js";
 import { playPolicy, startEndpoint } from "../../test/support/scripted-endpoint.js";
 import { playOverMcp } from "./mcp-agent.js";
@@ -14,22 +14,31 @@ import { serveForTest, withFlags, workplace } from "./workplace.js";
 const mean = (values: number[]) => values.reduce((sum, value) => sum + value, 0) / values.length;
 const readJson = (...path: string[]) => JSON.parse(readFileSync(join(...path), "utf8"));
 
+const COMMAND_FLAGS = { num_tasks: "-n", variants: "--variant", chapters: "--chapters" };
+
 interface Scenario {
   env: string;
   policy: string;
   size: number;
-  variant?: string;
+  variants?: string[];
+  chapters?: number[];
 }
 
-export function testEveryClient({ env, policy, size, variant }: Scenario) {
-  const selecting = ["-n", String(size), ...(variant ? ["--variant", variant] : [])];
+export function testEveryClient({ env, policy, size, ...shape }: Scenario) {
+  const selection = { num_tasks: size, ...shape };
+  const flagsNamed = (flagOf: (field: string) => string) =>
+    Object.entries(selection).flatMap(([field, value]) => [flagOf(field), String(value)]);
+  const selecting = flagsNamed((field) => COMMAND_FLAGS[field]);
+  let ids: string[];
   let endpoint: Awaited<ReturnType<typeof startEndpoint>>;
   let expected: number;
   const variables = () => ({ ENV: env, MODEL_URL: endpoint.url });
 
   beforeAll(async () => {
-    const selection = { num_tasks: size, variants: variant ? [variant] : [] };
-    endpoint = await startEndpoint(await playPolicy(await loadEnvironment(env), policy, selection));
+    const environment = await loadEnvironment(env);
+    const tasks = environment.select(selection);
+    ids = Array.from({ length: size }, (_, index) => tasks.idAt(index)).sort();
+    endpoint = await startEndpoint(await playPolicy(environment, policy, selection));
   });
   afterAll(() => endpoint.close());
 
@@ -45,9 +54,9 @@ export function testEveryClient({ env, policy, size, variant }: Scenario) {
   }
 
   async function expectRun(folder: string) {
-    const rewards = await rewardsIn(folder);
-    expect(rewards.filter((reward) => reward !== null)).toHaveLength(size);
-    expect(mean(rewards)).toBeCloseTo(expected, 9);
+    const rollouts = await rolloutsIn(folder);
+    expect(rollouts.map(({ id, reward }) => reward !== null && id).sort()).toEqual(ids);
+    expect(mean(rollouts.map(({ reward }) => reward))).toBeCloseTo(expected, 9);
   }
 
   test("ledgergym eval sets the score to match", async () => {
@@ -93,12 +102,12 @@ export function testEveryClient({ env, policy, size, variant }: Scenario) {
 
   test("verifiers, and ledgergym report on its traces", async () => {
     const { run, folder } = await workplace("verifiers", variables());
-    const flags = ["--env.taskset.num_tasks", String(size), ...(variant ? ["--env.taskset.variants", variant] : [])];
-    await run(withFlags("verifiers.sh"), ...flags);
+    await run(withFlags("verifiers.sh"), ...flagsNamed((field) => `--env.taskset.${field}`));
     const traces = jsonLines(readFileSync(join(folder, "outputs/first/traces.jsonl"), "utf8")).flatMap(
       ({ traces }) => traces,
     );
     expect(traces.map(({ ok, errors }) => ok || errors)).toEqual(Array(size).fill(true));
+    expect(traces.map(({ task }) => task.data.id).sort()).toEqual(ids);
     const name = env === "tax1040" ? "atoms" : "billing";
     expect(mean(traces.map(({ rewards }) => rewards[name].score))).toBeCloseTo(expected, 9);
     const report = JSON.parse(await run(withFlags("verifiers-report.sh"), "--json"));

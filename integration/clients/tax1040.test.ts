@@ -5,4 +5,6 @@ const tasks = { env: "tax1040", size: 1 };
 
 describe("a right policy", () => testEveryClient({ ...tasks, policy: "oracle" }));
 describe("a wrong policy", () => testEveryClient({ ...tasks, policy: "copy-boxes" }));
-describe("a variant", () => testEveryClient({ ...tasks, policy: "copy-boxes", variant: "fresh" }));
+// reform brings fresh and open-book with it.
+describe("every variant at once", () =>
+  testEveryClient({ ...tasks, policy: "copy-boxes", variants: ["reform", "filed", "messy"], chapters: [1, 2] }));

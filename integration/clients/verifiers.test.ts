@@ -8,7 +8,8 @@ import { expect, onTestFinished, test } from "vitest";
 import { loadEnvironment } from "../../dist/registry.js";
 import { rolloutsIn } from "../../test/serve/support.js";
 import { jsonLines, scratchFolder } from "../../test/support/cli.js";
-import { playPolicy, type Script, startEndpoint } from "../../test/support/scripted-endpoint.js";
+import { playPolicy, type Script, startEndpoint, taskFinder } from "../../test/support/scripted-endpoint.js";
+import { openAiCompletion } from "../../test/support/wire.js";
 import { serveForTest, withFlags, workplace } from "./workplace.js";
 
 async function evaluate(env: string, script: Script, flags: string[], variables = {}) {
@@ -51,6 +52,24 @@ test.each(["proration-bench", "tax1040"])("%s: a server that dies makes an error
   expect(JSON.stringify(traces)).not.toContain(key.LEDGERGYM_API_KEY);
   const report = await run(`${withFlags("verifiers-report.sh")} || true`, "--json");
   expect(JSON.parse(report)).toMatchObject({ scored: 0, unscored: 1 });
+});
+
+test("a reply that the provider stopped or left empty is an error, while the model's own silence is a 0", async () => {
+  const replies = [
+    { reason: "content_filter", text: "The net is" },
+    { reason: "abort", text: "The net is" },
+    { reason: "stop", text: "", outputTokens: 0 },
+    { reason: "stop", text: "", outputTokens: 1 },
+  ];
+  const taskOf = await taskFinder(await loadEnvironment("proration-bench"), { num_tasks: replies.length });
+  const script: Script = (request) => {
+    const { reason, ...reply } = replies[Number(taskOf(request).split(".").at(-1))];
+    const body = openAiCompletion(request, reply);
+    return { status: 200, body: { ...body, choices: [{ ...body.choices[0], finish_reason: reason }] } };
+  };
+  const { traces } = await evaluate("proration-bench", script, ["--env.taskset.num_tasks", String(replies.length)]);
+  traces.sort((first, second) => first.task.data.id.localeCompare(second.task.data.id));
+  expect(traces.map(({ ok, rewards }) => ok && rewards.billing.score)).toEqual([false, false, false, 0]);
 });
 
 /** Forwards everything, but hangs up instead of passing on the first call's result. */

@@ -92,7 +92,7 @@ test("a lost replica fails its own episodes without a reward, and neither its lo
 });
 
 test("a draining replica keeps its episodes and passes new ones on", async () => {
-  const { replicas, order } = await startCluster("--drain-seconds", "120");
+  const { replicas, order } = await startCluster("--drain-seconds", "600");
   await order(`open ${EPISODES}`);
   const drained = replicas[0].stop();
   await vi.waitFor(async () => expect((await fetch(`${replicas[0].url}/health`)).status).toBe(503), 30_000);

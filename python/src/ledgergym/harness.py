@@ -10,11 +10,27 @@ from verifiers.v1.runtimes.subprocess import SubprocessRuntime
 
 from ledgergym.client import Json, http_client
 from ledgergym.episode import Episode
+from ledgergym.errors import LedgergymError
+
+# The provider, and not the model, ended such a reply.
+PROVIDER_STOPS = ("content_filter", "error", "abort", "insufficient_system_resource")
 
 
 def _function(tool: Json) -> Json:
     described = {"name": tool["name"], "description": tool["description"], "parameters": tool["input_schema"]}
     return {"type": "function", "function": described}
+
+
+def _reply_in(completion: Json) -> Json:
+    """Raises where a provider's fault came with status 200, as it would otherwise be graded as the model's work."""
+    choice = completion["choices"][0]
+    reply: Json = choice["message"]
+    if choice.get("finish_reason") in PROVIDER_STOPS:
+        raise LedgergymError(f"the provider ended the reply ({choice['finish_reason']})")
+    said_something = any(value for key, value in reply.items() if key != "role")
+    if not said_something and not (completion.get("usage") or {}).get("completion_tokens"):
+        raise LedgergymError("the provider sent an empty reply, and counted no token for it")
+    return reply
 
 
 async def _use_tool(episode: Episode, function: Json) -> tuple[str, bool]:
@@ -40,7 +56,7 @@ async def _converse(model: AsyncOpenAI, request: dict[str, Any], episode: Episod
                 return
             raise
         assert isinstance(completion, dict)
-        reply = completion["choices"][0]["message"]
+        reply = _reply_in(completion)
         if episode is None or not reply.get("tool_calls"):
             return
         messages.append(reply)
