@@ -6,8 +6,8 @@ import { text } from "node:stream/consumers";
 import { formatTable } from "../dist/cli/table.js";
 import { packageFile } from "../dist/core/package.js";
 
-const LONG = Number(process.argv[2] ?? 100_000);
-const SHORT = Math.min(20_000, Math.ceil(LONG / 2));
+const LONG = Number(process.argv[2] ?? 250_000);
+const SHORT = Math.ceil(LONG / 5);
 const CORES = availableParallelism();
 
 const PRINT_USAGE = `data:text/javascript,import { isMainThread } from "node:worker_threads";
@@ -39,7 +39,7 @@ for (const format of ["jsonl", "parquet"]) {
   const all = await measure(format, SHORT, CORES);
   const long = await measure(format, LONG, CORES);
   measured.push(one, all, long);
-  const speedUp = long.tasks / long.seconds / (one.tasks / one.seconds);
+  const speedUp = one.seconds / all.seconds;
   ratios.push(
     [`${format}: bytes, ${CORES} threads against 1`, one.hash === all.hash ? "same" : "DIFFERENT", "same"],
     [`${format}: tasks/s, ${CORES} threads against 1`, speedUp.toFixed(2), `near ${CORES}`],
