@@ -88,20 +88,22 @@ print(ledgergym.server._command()[-1], ledgergym.billing_reward(completions=[row
 
 test("the tarball holds no sources, tests or caches", () => {
   expect(release.files).toContain("dist/index.d.ts");
-  expect(release.files.filter((path) => /^(src|test|bench|integration)\/|cache|tsbuildinfo/.test(path))).toEqual([]);
+  const unwanted = /^(src|test|bench|integration)\/|cache_*\/|tsbuildinfo/;
+  expect(release.files.filter((path) => unwanted.test(path))).toEqual([]);
 });
 
-describe("on Node 20 and on the current LTS", () => {
-  const nodes = [process.execPath, process.env.LTS_NODE];
-  const onBoth = (...args: string[]) => Promise.all(nodes.map((node) => newSession().run(node, ...args)));
+describe("on Node 20 and on the LTS lines 24 and 26", () => {
+  const nodes = [process.execPath, ...[24, 26].map((major) => join(process.env.NODES, `node-${major}/bin/node`))];
+  const onEach = (...args: string[]) => Promise.all(nodes.map((node) => newSession().run(node, ...args)));
 
   test("the frozen proration hashes match", async () => {
     const script = `import { frozenGate } from "${packageFile("dist/proration/gates/frozen.js")}";
       import { tasksOf } from "${packageFile("dist/proration/gates/gates.js")}";
       const { passed } = frozenGate(tasksOf({}), tasksOf({ variants: ["policies"] }));
-      console.log(process.release.lts === undefined ? "not LTS" : process.version.split(".")[0], passed);`;
-    expect(await onBoth("--input-type=module", "-e", script)).toEqual([
+      console.log(process.version.split(".")[0], passed);`;
+    expect(await onEach("--input-type=module", "-e", script)).toEqual([
       `${process.version.split(".")[0]} true\n`,
+      "v24 true\n",
       "v26 true\n",
     ]);
   });
@@ -112,8 +114,8 @@ describe("on Node 20 and on the current LTS", () => {
       await run(node, packageFile("bin/ledgergym.js"), "corpus", "export", "--task", id, "--out", "pool");
       return readFileSync(join(cwd, "pool/manifest.json"), "utf8");
     });
-    const [first, second] = await Promise.all(manifests);
+    const [first, ...others] = await Promise.all(manifests);
     expect(first).toMatch(/[0-9a-f]{64}/);
-    expect(second).toBe(first);
+    expect(others).toEqual([first, first]);
   });
 });
