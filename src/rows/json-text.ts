@@ -56,6 +56,7 @@ export class JsonText {
     const closesAfterComma =
       /[\]}]/.test(this.text.charAt(first.offset)) && this.text.slice(0, first.offset).trimEnd().endsWith(",");
     if (closesAfterComma) return { line, message: `not valid JSON at column ${column}: remove the comma before it` };
+    if (this.text.startsWith("```", first.offset)) return { line, message: "not valid JSON: remove the code fence" };
     const cause = printParseErrorCode(first.error)
       .replace(/\B[A-Z]/g, " $&")
       .toLowerCase()

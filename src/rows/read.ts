@@ -14,6 +14,7 @@ export interface SourceRow {
 
 const OPENS_ARRAY = /^\s*\[\s*([{\]]|$)/;
 const OPENS_OBJECT = /^\s*\{/;
+const LONE_BRACKET = /^\s*[{[]\s*$/;
 
 const isBlank = (line: Line): boolean => !line.problem && line.text.trim() === "";
 
@@ -64,6 +65,12 @@ async function* concat<T>(head: readonly T[], rest: AsyncIterable<T>): AsyncGene
   yield* rest;
 }
 
+/** Whether a first line that is no value by itself is part of a document, and not just a broken row. */
+function startsDocument(first: Line, second: Line): boolean {
+  // A comment or title above a document would otherwise turn each of its lines into an error.
+  return OPENS_OBJECT.test(first.text) ? !second.text.startsWith("{") : LONE_BRACKET.test(second.text);
+}
+
 /** Reads JSON Lines as a stream, or one JSON object or array in any layout. A bad line is a row with a `problem`. */
 export async function* parseRows(name: string, chunks: AsyncIterable<Uint8Array>): AsyncGenerator<SourceRow> {
   const lines = filledLines(chunks);
@@ -71,11 +78,10 @@ export async function* parseRows(name: string, chunks: AsyncIterable<Uint8Array>
   if (!first) return;
   const head = [first];
   let isDocument = OPENS_ARRAY.test(first.text);
-  if (OPENS_OBJECT.test(first.text) && parseJson(first.text) === undefined) {
-    // An object that goes on, or a broken first row: only in the second case does another object start next.
+  if (!isDocument && parseJson(first.text) === undefined) {
     const second: Line | undefined = (await lines.next()).value;
     if (second) head.push(second);
-    isDocument = second !== undefined && !second.text.startsWith("{");
+    isDocument = second !== undefined && startsDocument(first, second);
   }
   if (isDocument) yield* documentRows(name, concat(head, lines));
   else for await (const line of concat(head, lines)) yield lineRow(name, line);

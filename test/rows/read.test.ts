@@ -64,6 +64,15 @@ test("a syntax error in a pretty-printed object is one error, at its line", asyn
   );
 });
 
+test.each([
+  { above: "// for 2024", cause: "JSON has no comments" },
+  { above: "```json", cause: "remove the code fence" },
+])("$above costs a document one error, and rows only itself", async ({ above, cause }) => {
+  const error = new RegExp(`line 1: .*${cause}`);
+  await expect(rowsOf(`${above}\n{\n  "a": 1\n}`)).rejects.toThrow(error);
+  expect(await outcomes(`${above}\n{"a":1}`)).toEqual([expect.stringMatching(error), { a: 1 }]);
+});
+
 test("endless nesting is a bad row, not a crash", async () => {
   expect(await outcomes(`{"a":${"[".repeat(200_000)}`)).toEqual(["f.json, line 1: not valid JSON"]);
 });
