@@ -88,13 +88,19 @@ print(ledgergym.server._command()[-1], ledgergym.billing_reward(completions=[row
 
 test("the tarball holds no sources, tests or caches", () => {
   expect(release.files).toContain("dist/index.d.ts");
-  const unwanted = /^(src|test|bench|integration)\/|cache_*\/|tsbuildinfo/;
-  expect(release.files.filter((path) => unwanted.test(path))).toEqual([]);
+  const suspects = release.files.filter((path) => /^(src|test|bench|integration)\/|cache|tsbuildinfo/.test(path));
+  // A module of ours that is only named so.
+  expect(suspects).toEqual(["dist/tax1040/corpus/cache.d.ts", "dist/tax1040/corpus/cache.js"]);
 });
 
 describe("on Node 20 and on the LTS lines 24 and 26", () => {
   const nodes = [process.execPath, ...[24, 26].map((major) => join(process.env.NODES, `node-${major}/bin/node`))];
   const onEach = (...args: string[]) => Promise.all(nodes.map((node) => newSession().run(node, ...args)));
+
+  // conda-forge's builds of 26 carry no LTS mark, so 24 stands in for one that does.
+  test("the first two are LTS releases", async () => {
+    expect((await onEach("-p", "typeof process.release.lts")).slice(0, 2)).toEqual(["string\n", "string\n"]);
+  });
 
   test("the frozen proration hashes match", async () => {
     const script = `import { frozenGate } from "${packageFile("dist/proration/gates/frozen.js")}";
