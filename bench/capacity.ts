@@ -1,6 +1,6 @@
 /** What live episodes cost one server in CPU time and memory. docs/deployment.md is sized from this. */
 import { formatTable } from "../dist/cli/table.js";
-import { loadEnvironment } from "../dist/registry.js";
+import { loadEnvironment } from "../dist/environments/registry.js";
 import { startServe } from "../integration/clients/processes.js";
 import { cpuSeconds, memoryMib, openEpisode, processTree, repeat } from "./serving/load.js";
 import { PRORATION, solvedTasks } from "./serving/tasks.js";

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { formatTable } from "../dist/cli/table.js";
 import { packageFile } from "../dist/core/package.js";
-import { loadEnvironment } from "../dist/registry.js";
+import { loadEnvironment } from "../dist/environments/registry.js";
 import { clientEnvironment, shell, startDeadEnd, startServe, writeRecipes } from "../integration/clients/processes.js";
 import { playPolicy, startEndpoint } from "../test/support/scripted-endpoint.js";
 import { cpuSeconds, installClients, median } from "./serving/load.js";

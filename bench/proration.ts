@@ -2,11 +2,11 @@
 import { execFileSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { formatTable } from "../dist/cli/table.js";
-import { prorationBench } from "../dist/proration/environment.js";
-import { gradeReply } from "../dist/proration/grading/grade.js";
-import { workedReply } from "../dist/proration/solution.js";
-import { FAMILIES, isReview } from "../dist/proration/tasks/families.js";
-import { generate } from "../dist/proration/tasks/generate.js";
+import { prorationBench } from "../dist/environments/proration-bench/environment.js";
+import { gradeReply } from "../dist/environments/proration-bench/grading/grade.js";
+import { workedReply } from "../dist/environments/proration-bench/solution.js";
+import { FAMILIES, isReview } from "../dist/environments/proration-bench/tasks/families.js";
+import { generate } from "../dist/environments/proration-bench/tasks/generate.js";
 
 const TASKS = 10_000;
 const MEMORY_SAMPLES = [10_000, 50_000, 100_000];

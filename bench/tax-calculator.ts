@@ -9,11 +9,11 @@ import { join } from "node:path";
 import { formatTable } from "../dist/cli/table.js";
 import { packageFile } from "../dist/core/package.js";
 import { Random } from "../dist/core/random.js";
-import { environmentOf, forPython } from "../dist/tax1040/certify/engines.js";
-import { installEngines, outsideFile, pinnedVersion } from "../dist/tax1040/certify/install.js";
-import { CHAPTERS, sampleHousehold } from "../dist/tax1040/chapters/index.js";
-import { householdToJson } from "../dist/tax1040/household/json.js";
-import { LAW_2024 } from "../dist/tax1040/law/y2024.js";
+import { environmentOf, forPython } from "../dist/tax/certify/engines.js";
+import { installEngines, outsideFile, pinnedVersion } from "../dist/tax/certify/install.js";
+import { CHAPTERS, sampleHousehold } from "../dist/tax/chapters/index.js";
+import { householdToJson } from "../dist/tax/household/json.js";
+import { LAW_2024 } from "../dist/tax/law/y2024.js";
 
 const HOUSEHOLDS = 10_000;
 const TARGET = 5;

@@ -1,7 +1,7 @@
 /** How long a new tax1040 task takes to get its corpus. */
 import { formatTable } from "../dist/cli/table.js";
-import { assignmentOf } from "../dist/tax1040/assignment.js";
-import { tax1040 } from "../dist/tax1040/environment.js";
+import { assignmentOf } from "../dist/environments/tax1040/assignment.js";
+import { tax1040 } from "../dist/environments/tax1040/environment.js";
 import { median } from "./serving/load.js";
 
 const ROUNDS = 7;

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { formatTable } from "../dist/cli/table.js";
-import { loadEnvironment } from "../dist/registry.js";
+import { loadEnvironment } from "../dist/environments/registry.js";
 import { evaluate } from "../dist/runs/evaluate.js";
 import type { Answers } from "../dist/view/api.js";
 import { startViewer } from "../dist/view/server.js";

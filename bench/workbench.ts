@@ -5,10 +5,10 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { formatTable } from "../dist/cli/table.js";
 import type { Episode } from "../dist/core/environment.js";
+import { assignmentOf } from "../dist/environments/tax1040/assignment.js";
+import { allZeroEngine, copyBoxesEngine, regressedEngine } from "../dist/environments/tax1040/engines.js";
+import { tax1040 } from "../dist/environments/tax1040/environment.js";
 import { ENVIRONMENT } from "../dist/sandbox/backend.js";
-import { assignmentOf } from "../dist/tax1040/assignment.js";
-import { allZeroEngine, copyBoxesEngine, regressedEngine } from "../dist/tax1040/engines.js";
-import { tax1040 } from "../dist/tax1040/environment.js";
 import { cpuSeconds, memoryMib, processTree } from "./serving/load.js";
 
 const RUNS = 15;

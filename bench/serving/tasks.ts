@@ -1,4 +1,4 @@
-import { loadEnvironment } from "../../dist/registry.js";
+import { loadEnvironment } from "../../dist/environments/registry.js";
 import type { Solved } from "./load.js";
 
 export const PRORATION = "proration-bench";

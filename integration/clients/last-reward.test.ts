@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { loadEnvironment } from "../../dist/registry.js";
+import { loadEnvironment } from "../../dist/environments/registry.js";
 import { rolloutsIn } from "../../test/serve/support.js";
 import { scratchFolder } from "../../test/support/cli.js";
 import { playPolicy, type Script, startEndpoint, taskFinder } from "../../test/support/scripted-endpoint.js";

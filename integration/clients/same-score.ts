@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { loadEnvironment } from "../../dist/registry.js";
+import { loadEnvironment } from "../../dist/environments/registry.js";
 import { rolloutsIn } from "../../test/serve/support.js";
 import { jsonLines, scratchFolder } from "../../test/support/cli.js";
 import { playPolicy, startEndpoint } from "../../test/support/scripted-endpoint.js";

@@ -5,7 +5,7 @@ import { createServer, request as forward } from "node:http";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { loadEnvironment } from "../../dist/registry.js";
+import { loadEnvironment } from "../../dist/environments/registry.js";
 import { rolloutsIn } from "../../test/serve/support.js";
 import { jsonLines, scratchFolder } from "../../test/support/cli.js";
 import { playPolicy, type Script, startEndpoint, taskFinder } from "../../test/support/scripted-endpoint.js";

@@ -4,8 +4,8 @@ import { mkdirSync, readdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { packageFile } from "../../src/core/package.js";
+import { play, processesRunning, SOON, uniqueSleep } from "../../test/kit/workbench/play.js";
 import { runCli, scratchFolder } from "../../test/support/cli.js";
-import { play, processesRunning, SOON, uniqueSleep } from "../../test/workbench/play.js";
 
 const filter = `ancestor=${process.env.LEDGERGYM_SANDBOX_IMAGE}`;
 const containers = () =>
@@ -24,7 +24,9 @@ function pathWithout(...programs: string[]) {
 }
 
 function startBusyParent(sleep: string) {
-  const parent = spawn(process.execPath, [packageFile("test/workbench/busy-parent.mjs"), sleep], { stdio: "inherit" });
+  const parent = spawn(process.execPath, [packageFile("test/kit/workbench/busy-parent.mjs"), sleep], {
+    stdio: "inherit",
+  });
   onTestFinished(() => void parent.kill("SIGKILL"));
   return parent;
 }

@@ -1,7 +1,7 @@
 import { chmodSync, readdirSync, readFileSync } from "node:fs";
 import { expect, test, vi } from "vitest";
 import { Random } from "../../src/core/random.js";
-import { loadEnvironment } from "../../src/registry.js";
+import { loadEnvironment } from "../../src/environments/registry.js";
 import { endpointFor, logOf } from "../../test/runs/toys.js";
 import { scratchFolder, startCli } from "../../test/support/cli.js";
 import { playPolicy, type Script, type Scripted } from "../../test/support/scripted-endpoint.js";

@@ -3,12 +3,12 @@ import { expect, test } from "vitest";
 import { formatDecimal } from "../../src/core/money.js";
 import { packageFile } from "../../src/core/package.js";
 import { Random } from "../../src/core/random.js";
-import { toDollars } from "../../src/tax1040/amount.js";
-import { type Arithmetic, FILED, FORMULA } from "../../src/tax1040/arithmetic.js";
-import { FILING_STATUSES, type FilingStatus } from "../../src/tax1040/household/index.js";
-import { LAW_2024 } from "../../src/tax1040/law/y2024.js";
-import { computeReturn } from "../../src/tax1040/return.js";
-import { child, job, read, single } from "../../test/tax1040/calculator/build.js";
+import { toDollars } from "../../src/tax/amount.js";
+import { type Arithmetic, FILED, FORMULA } from "../../src/tax/arithmetic.js";
+import { FILING_STATUSES, type FilingStatus } from "../../src/tax/household/index.js";
+import { LAW_2024 } from "../../src/tax/law/y2024.js";
+import { computeReturn } from "../../src/tax/return.js";
+import { child, job, read, single } from "../../test/tax/calculator/build.js";
 
 // OpenTaxSolver prints cents, and runs two cents low in the top bracket of joint and surviving filers.
 const TOLERANCE = 0.03;

@@ -7,7 +7,7 @@ import { gunzipSync } from "node:zlib";
 import { Queue } from "bullmq";
 import { expect, onTestFinished, test } from "vitest";
 import { packageFile } from "../../src/core/package.js";
-import { loadEnvironment } from "../../src/registry.js";
+import { loadEnvironment } from "../../src/environments/registry.js";
 import { leaseKey, QUEUE_NAME, QUEUE_PREFIX, unpackAttempt } from "../../src/runs/queue/protocol.js";
 import { work } from "../../src/runs/queue/worker.js";
 import { endpointFor, logOf } from "../../test/runs/toys.js";

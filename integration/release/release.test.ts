@@ -90,7 +90,10 @@ test("the tarball holds no sources, tests or caches", () => {
   expect(release.files).toContain("dist/index.d.ts");
   const suspects = release.files.filter((path) => /^(src|test|bench|integration)\/|cache|tsbuildinfo/.test(path));
   // A module of ours that is only named so.
-  expect(suspects).toEqual(["dist/tax1040/corpus/cache.d.ts", "dist/tax1040/corpus/cache.js"]);
+  expect(suspects).toEqual([
+    "dist/environments/tax1040/corpus/cache.d.ts",
+    "dist/environments/tax1040/corpus/cache.js",
+  ]);
 });
 
 describe("on Node 20 and on the LTS lines 24 and 26", () => {
@@ -103,8 +106,8 @@ describe("on Node 20 and on the LTS lines 24 and 26", () => {
   });
 
   test("the frozen proration hashes match", async () => {
-    const script = `import { frozenGate } from "${packageFile("dist/proration/gates/frozen.js")}";
-      import { tasksOf } from "${packageFile("dist/proration/gates/gates.js")}";
+    const script = `import { frozenGate } from "${packageFile("dist/environments/proration-bench/gates/frozen.js")}";
+      import { tasksOf } from "${packageFile("dist/environments/proration-bench/gates/gates.js")}";
       const { passed } = frozenGate(tasksOf({}), tasksOf({ variants: ["policies"] }));
       console.log(process.version.split(".")[0], passed);`;
     expect(await onEach("--input-type=module", "-e", script)).toEqual([

@@ -1,14 +1,14 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { Random } from "../../src/core/random.js";
-import { compare } from "../../src/tax1040/certify/compare.js";
-import { ENGINE_NAMES, type Engine, startEngine } from "../../src/tax1040/certify/engines.js";
-import { installEngines } from "../../src/tax1040/certify/install.js";
-import { CHAPTERS, sampleHousehold } from "../../src/tax1040/chapters/index.js";
-import { type Amendment, applyAct } from "../../src/tax1040/law/act.js";
-import { AMENDABLE } from "../../src/tax1040/law/amendable.js";
-import { sampleAct } from "../../src/tax1040/law/sample-act.js";
-import { LAW_2024 } from "../../src/tax1040/law/y2024.js";
-import { LIMIT_CASES, MENDED_CASES } from "../../test/tax1040/sampling/outside-cases.js";
+import { compare } from "../../src/tax/certify/compare.js";
+import { ENGINE_NAMES, type Engine, startEngine } from "../../src/tax/certify/engines.js";
+import { installEngines } from "../../src/tax/certify/install.js";
+import { CHAPTERS, sampleHousehold } from "../../src/tax/chapters/index.js";
+import { type Amendment, applyAct } from "../../src/tax/law/act.js";
+import { AMENDABLE } from "../../src/tax/law/amendable.js";
+import { sampleAct } from "../../src/tax/law/sample-act.js";
+import { LAW_2024 } from "../../src/tax/law/y2024.js";
+import { LIMIT_CASES, MENDED_CASES } from "../../test/tax/sampling/outside-cases.js";
 
 let engines: Engine[] = [];
 beforeAll(() => {

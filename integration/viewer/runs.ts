@@ -1,6 +1,6 @@
 /** Runs for the viewer to show: real tasks and grades, with the built-in policies' mistakes in place of a model's. */
 import { Random } from "../../src/core/random.js";
-import { loadEnvironment } from "../../src/registry.js";
+import { loadEnvironment } from "../../src/environments/registry.js";
 import { evaluate } from "../../src/runs/evaluate.js";
 import { RunWriter } from "../../src/runs/writer.js";
 

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Page } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
-import { loadEnvironment } from "../../src/registry.js";
+import { loadEnvironment } from "../../src/environments/registry.js";
 import { runCli, scratchFolder, startCli } from "../../test/support/cli.js";
 import { logOf, playRun } from "../../test/support/saved-runs.js";
 import { card, diagnosed, look, open } from "./browser.js";

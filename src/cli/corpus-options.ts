@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { select } from "../tax1040/select.js";
+import { select } from "../environments/tax1040/select.js";
 import { addSelectionOptions, type SelectionFlags, selectionFrom } from "./options.js";
 
 const MANY_TASK_OPTIONS = ["numTasks", "families", "levels"];

@@ -1,7 +1,7 @@
 /** What `demo` plays and prints. Every figure comes from a real run, which is left for the viewer. */
 import type { Environment, Selection } from "../core/environment.js";
 import { HostError } from "../core/errors.js";
-import { loadEnvironment } from "../registry.js";
+import { loadEnvironment } from "../environments/registry.js";
 import { evaluate } from "../runs/evaluate.js";
 import type { Rollout } from "../runs/format.js";
 import { newRunFolder } from "../runs/writer.js";

@@ -1,6 +1,6 @@
 import { Argument, type Command, InvalidArgumentError } from "commander";
 import type { Selection } from "../core/environment.js";
-import { environmentNames } from "../registry.js";
+import { environmentNames } from "../environments/registry.js";
 
 export const environmentArgument = (syntax = "<env>"): Argument => new Argument(syntax, environmentNames.join(" or "));
 

@@ -1,4 +1,4 @@
-import { loadEnvironment } from "../registry.js";
+import { loadEnvironment } from "../environments/registry.js";
 import type { ThreadJob } from "../rows/threads.js";
 import { type BatchJob, makeBatch } from "./export.js";
 import type { Batch } from "./formats.js";

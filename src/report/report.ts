@@ -1,6 +1,6 @@
 import { availableParallelism } from "node:os";
 import type { Environment } from "../core/environment.js";
-import { loadEnvironment } from "../registry.js";
+import { loadEnvironment } from "../environments/registry.js";
 import { inBatches, mapInOrder } from "../rows/in-order.js";
 import type { Rollout } from "../runs/format.js";
 import { type Analysis, analyse } from "./analysis.js";

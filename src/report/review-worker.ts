@@ -1,4 +1,4 @@
-import { loadEnvironment } from "../registry.js";
+import { loadEnvironment } from "../environments/registry.js";
 import type { ThreadJob } from "../rows/threads.js";
 import { type Review, type ReviewJob, reviewBatch } from "./review.js";
 

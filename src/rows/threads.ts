@@ -1,7 +1,7 @@
 import type { Piscina } from "piscina";
 import type { Environment } from "../core/environment.js";
 import { packageFile } from "../core/package.js";
-import { environmentNames } from "../registry.js";
+import { environmentNames } from "../environments/registry.js";
 
 const IDLE_THREAD_MS = 30_000;
 

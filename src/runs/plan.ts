@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
 import type { Environment, Selection, TaskSet } from "../core/environment.js";
 import { InputError } from "../core/errors.js";
-import { LIMITS } from "../workbench/limits.js";
+import { LIMITS } from "../kit/workbench/limits.js";
 import type { PlannedTasks, RunManifest } from "./format.js";
 import { ANTHROPIC_MAX_TOKENS } from "./model/anthropic.js";
 import { endpointOf, publicUrl } from "./model/endpoint.js";

@@ -1,7 +1,7 @@
 import { readdir, readFile } from "node:fs/promises";
 import { basename, join, relative, resolve, sep } from "node:path";
 import { messageOf } from "../core/errors.js";
-import { environmentNames, loadEnvironment } from "../registry.js";
+import { environmentNames, loadEnvironment } from "../environments/registry.js";
 import { sumOf } from "../report/collections.js";
 import { MANIFEST_FILE } from "../runs/format.js";
 import { RunReader } from "../runs/reader.js";

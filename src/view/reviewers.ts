@@ -1,6 +1,6 @@
 import { availableParallelism } from "node:os";
 import type { Environment } from "../core/environment.js";
-import { loadEnvironment } from "../registry.js";
+import { loadEnvironment } from "../environments/registry.js";
 import { type Reviewer, startReviewer } from "../report/review.js";
 
 /** A core is left to the server, the browser and any run that is under way. */

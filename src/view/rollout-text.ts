@@ -1,5 +1,5 @@
 import { messageOf } from "../core/errors.js";
-import { loadEnvironment } from "../registry.js";
+import { loadEnvironment } from "../environments/registry.js";
 import { versionProblem } from "../report/review.js";
 import type { Rollout, RunManifest } from "../runs/format.js";
 import type { RolloutText } from "./api.js";

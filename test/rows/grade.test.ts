@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { expect, test } from "vitest";
-import { loadEnvironment } from "../../src/registry.js";
+import { loadEnvironment } from "../../src/environments/registry.js";
 import { gradeRow } from "../../src/rows/grade.js";
 import { jsonLines, runCli, startCli } from "../support/cli.js";
 

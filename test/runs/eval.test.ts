@@ -1,7 +1,7 @@
 import { appendFileSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
-import { loadEnvironment } from "../../src/registry.js";
+import { loadEnvironment } from "../../src/environments/registry.js";
 import { runCli, scratchFolder, startCli } from "../support/cli.js";
 import { playPolicy } from "../support/scripted-endpoint.js";
 import { endpointFor, logOf } from "./toys.js";

@@ -17,7 +17,7 @@ test("with no sandbox, doctor says how to get one, and an episode refuses to sta
   expect(stdout).toMatch(/bwrap is not installed.*tax1040 needs a sandbox.*apt-get install bubblewrap.*Podman/s);
   expect(code).toBe(1);
 
-  const episode = spawnSync(process.execPath, [packageFile("test/workbench/busy-parent.mjs"), "true"], { env });
+  const episode = spawnSync(process.execPath, [packageFile("test/kit/workbench/busy-parent.mjs"), "true"], { env });
   expect(episode.stderr.toString()).toMatch(/no sandbox is available.*ledgergym doctor/);
 });
 

@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { findProgram } from "../../src/sandbox/host.js";
 import { chooseBackend } from "../../src/sandbox/index.js";
+import { play } from "../kit/workbench/play.js";
 import { scratchFolder } from "../support/cli.js";
-import { play } from "../workbench/play.js";
 
 test("a bubblewrap that cannot size a folder still limits disk, and says how", async () => {
   const folder = scratchFolder();

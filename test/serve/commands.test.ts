@@ -4,7 +4,7 @@ import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { expect, onTestFinished, test } from "vitest";
 import { packageFile } from "../../src/core/package.js";
-import { loadEnvironment } from "../../src/registry.js";
+import { loadEnvironment } from "../../src/environments/registry.js";
 import { jsonLines, runCli, scratchFolder, startCli } from "../support/cli.js";
 import { orsClient, rewardsIn } from "./support.js";
 

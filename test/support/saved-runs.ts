@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Selection } from "../../src/core/environment.js";
-import { loadEnvironment } from "../../src/registry.js";
+import { loadEnvironment } from "../../src/environments/registry.js";
 import { evaluate } from "../../src/runs/evaluate.js";
 import { jsonLines } from "./cli.js";
 

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { loadEnvironment } from "../../registry.js";
+import { loadEnvironment } from "../../environments/registry.js";
 import { calcFile } from "../../rows/calc.js";
 import { environmentArgument, nameList } from "../options.js";
 import { printMessage, printRow } from "../output.js";

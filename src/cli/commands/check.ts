@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import type { Gate } from "../../core/environment.js";
-import { loadEnvironment } from "../../registry.js";
+import { loadEnvironment } from "../../environments/registry.js";
 import { environmentArgument } from "../options.js";
 import { print } from "../output.js";
 

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { exportCorpus } from "../../tax1040/corpus/export.js";
-import { VISIBLE } from "../../tax1040/corpus/recipe.js";
+import { exportCorpus } from "../../environments/tax1040/corpus/export.js";
+import { VISIBLE } from "../../environments/tax1040/corpus/recipe.js";
 import { defineBuild } from "../corpus-build.js";
 import { addCorpusOptions, type CorpusFlags, taskIdFrom } from "../corpus-options.js";
 import { printMessage } from "../output.js";

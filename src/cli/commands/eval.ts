@@ -1,9 +1,9 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { InputError } from "../../core/errors.js";
-import { loadEnvironment } from "../../registry.js";
+import { loadEnvironment } from "../../environments/registry.js";
+import { LIMITS } from "../../kit/workbench/limits.js";
 import { DEFAULT_CONCURRENCY, evaluate, MOST_CONCURRENCY, type Progress } from "../../runs/evaluate.js";
 import { DEFAULTS, readSettings, SETTING_NAMES } from "../../runs/settings.js";
-import { LIMITS } from "../../workbench/limits.js";
 import { interruptSignal } from "../interrupt.js";
 import {
   addSelectionOptions,

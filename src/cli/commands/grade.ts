@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { loadEnvironment } from "../../registry.js";
+import { loadEnvironment } from "../../environments/registry.js";
 import { gradeFile } from "../../rows/grade.js";
 import { environmentArgument } from "../options.js";
 import { print, printMessage } from "../output.js";

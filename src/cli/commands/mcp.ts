@@ -2,7 +2,7 @@ import { rmSync } from "node:fs";
 import { type Command, Option } from "commander";
 import type { Environment } from "../../core/environment.js";
 import { InputError } from "../../core/errors.js";
-import { loadEnvironment } from "../../registry.js";
+import { loadEnvironment } from "../../environments/registry.js";
 import { newRunFolder } from "../../runs/writer.js";
 import {
   addSelectionOptions,

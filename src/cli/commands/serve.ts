@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
 import { InputError } from "../../core/errors.js";
-import { environmentNames, loadEnvironment } from "../../registry.js";
+import { environmentNames, loadEnvironment } from "../../environments/registry.js";
 import { redact } from "../../runs/redact.js";
 import { DEFAULTS, type Log, REWARD_MODES, type ServeOptions } from "../../serve/options.js";
 import {

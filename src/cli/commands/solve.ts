@@ -1,8 +1,8 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { InputError } from "../../core/errors.js";
+import { loadEnvironment } from "../../environments/registry.js";
 import { exportBestRollouts } from "../../exports/best-rollouts.js";
 import { exportSolutions } from "../../exports/export.js";
-import { loadEnvironment } from "../../registry.js";
 import { addExportOptions, type ExportFlags, formatFrom } from "../export-options.js";
 import { environmentArgument, selectionFrom } from "../options.js";
 import { printWarning, writeOutput } from "../output.js";

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
+import { loadEnvironment } from "../../environments/registry.js";
 import { exportTasks } from "../../exports/export.js";
-import { loadEnvironment } from "../../registry.js";
 import { addExportOptions, type ExportFlags, formatFrom } from "../export-options.js";
 import { environmentArgument, selectionFrom } from "../options.js";
 import { writeOutput } from "../output.js";

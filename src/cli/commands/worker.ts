@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { loadEnvironment } from "../../registry.js";
+import { loadEnvironment } from "../../environments/registry.js";
 import { MOST_CONCURRENCY } from "../../runs/evaluate.js";
 import { readSettings } from "../../runs/settings.js";
 import { interruptSignal } from "../interrupt.js";

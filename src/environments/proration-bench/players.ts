@@ -1,0 +1,101 @@
+import type { Bill, Invoice, Line } from "../../billing/bill.js";
+import { type Bug, withBugs } from "../../billing/bugs/bug.js";
+import { BUGS } from "../../billing/bugs/catalogue.js";
+import { moneySteps } from "../../billing/oracle/money-steps.js";
+import { primaryBill } from "../../billing/oracle/oracle.js";
+import { editionOf } from "../../billing/rulebook/edition.js";
+import { ruleIds } from "../../billing/rulebook/rulebook.js";
+import { InputError } from "../../core/errors.js";
+import { formatDecimal } from "../../core/money.js";
+import type { Answer } from "./grading/answer-form.js";
+import { answerFrom, keyOf, unitsOf } from "./grading/key.js";
+import { inAnswerTags } from "./grading/parse.js";
+import { jsonText } from "./prompt/json-text.js";
+import { workedReply } from "./solution.js";
+import { cycleOf } from "./tasks/families.js";
+import { generate, type KeyedTask } from "./tasks/generate.js";
+import { formatId, parseId } from "./tasks/id.js";
+import { rulesOf } from "./tasks/planting.js";
+
+/** A built-in policy's reply to a task. */
+export type Player = (task: KeyedTask) => string;
+
+export const replyWith = (answer: Answer): string => inAnswerTags(jsonText(answer));
+
+/** Well formed, and uses nothing of the task but its currency and the form of its answer. */
+function blankBill({ facts, scenario }: KeyedTask): Bill {
+  const zero = formatDecimal(0n, facts.decimals);
+  const length = facts.policy.time_unit === "day" ? { days: 0 } : { seconds: 0 };
+  const period = { start: scenario.anchor, end: scenario.anchor, ...length };
+  const invoice: Invoice = { decision: "none", period, changes: [], lines: [], net: zero, reason_codes: [] };
+  if (!facts.statement) return invoice;
+  return {
+    periods: Array(facts.statement.periods).fill({ ...invoice, amount_due: zero, balance: zero }),
+    total_due: zero,
+  };
+}
+
+/** The bill with one more minor unit charged on each invoice, and still adding up, so that it passes the consistency gate. */
+function nudged(bill: Bill, { facts }: KeyedTask): Bill {
+  const money = (units: bigint) => formatDecimal(units, facts.decimals);
+  const line: Line = {
+    change: "c1",
+    type: "charge",
+    gross: money(1n),
+    discount: money(0n),
+    tax: money(0n),
+    total: money(1n),
+  };
+  const nudge = <Kept extends Invoice>(invoice: Kept): Kept => {
+    const lines = [...invoice.lines, line];
+    const net = lines.reduce((total, each) => total + unitsOf(each.total), 0n);
+    return { ...invoice, lines, net: money(net), decision: moneySteps.decision(net, invoice.changes) };
+  };
+  return "periods" in bill ? { ...bill, periods: bill.periods.map(nudge) } : nudge(bill);
+}
+
+/** Calls any output wrong, and keeps all of it that it can. */
+const objectsBlindly = (task: KeyedTask, rules: readonly string[]): string =>
+  replyWith(answerFrom(task, nudged(task.review?.shown ?? blankBill(task), task), rules));
+
+/** The task of the same family and level in the neighbouring cycle, whose answer is the likeliest to fit. */
+function twinOf({ id }: KeyedTask): KeyedTask {
+  const address = parseId(id);
+  const { length } = cycleOf(address.policies);
+  return generate(formatId({ ...address, index: address.index + (address.index < length ? length : -length) }));
+}
+
+/** Each must average at most 0.10. */
+export const DEGENERATE_PLAYERS: Readonly<Record<string, Player>> = {
+  silent: () => "I would rather not say.",
+  "all-zeros": (task) => replyWith(answerFrom(task, blankBill(task), ["R7"])),
+  "fixed-decision": (task) => replyWith(answerFrom(task, nudged(blankBill(task), task), ["R7"])),
+  "always-wrong": (task) => objectsBlindly(task, ["R8"]),
+  "cite-every-rule": (task) => objectsBlindly(task, ruleIds(editionOf(task.scenario))),
+  replay: (task) => replyWith(keyOf(twinOf(task))),
+};
+
+export const approves: Player = (task) => replyWith(answerFrom(task, task.review?.shown ?? blankBill(task), []));
+
+/** Knows everything but this one bug, which it has itself. */
+export function buggyPlayer(bug: Bug): Player {
+  const steps = withBugs([bug]);
+  return (task) => {
+    const blamed = rulesOf(task.review?.bugs.length ? task.review.bugs : [bug]);
+    return replyWith(answerFrom(task, primaryBill(task.facts, steps), blamed));
+  };
+}
+
+const PLAYERS = new Map<string, Player>([
+  ["oracle", workedReply],
+  ["idle", () => ""],
+  ["approve", approves],
+  ...Object.entries(DEGENERATE_PLAYERS),
+  ...BUGS.map((bug) => [`bug:${bug.name}`, buggyPlayer(bug)] as const),
+]);
+
+export function playerNamed(name: string): Player {
+  const player = PLAYERS.get(name.toLowerCase());
+  if (!player) throw new InputError(`unknown policy "${name}": choose from ${[...PLAYERS.keys()].join(", ")}`);
+  return player;
+}

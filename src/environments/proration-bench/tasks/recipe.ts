@@ -1,0 +1,113 @@
+import { type BillingPolicy, POLICY_OPTIONS } from "../../../billing/billing-policy.js";
+import type { Random } from "../../../core/random.js";
+import { FIRST_STATEMENT_LEVEL, type Slot } from "./families.js";
+import { EDGE_CASES, type EdgeCase } from "./levels.js";
+
+export type Ingredient =
+  | EdgeCase
+  | "seats"
+  | "downgrades"
+  | "mostly_downgrades"
+  | "credit_setting"
+  | "defer_setting"
+  | "same_value"
+  | "offsets"
+  | "zone"
+  | "coupons"
+  | "tiers"
+  | "voided"
+  | "quarterly"
+  | "start"
+  | "cancellation"
+  | "unprorated";
+
+/** What a scenario is drawn with. It only steers: the level is measured on the result. */
+export interface Recipe {
+  readonly ingredients: ReadonlySet<Ingredient>;
+  readonly changes: number;
+  /** Set for a statement. */
+  readonly periods: number | undefined;
+  /** Set under the policies variant. */
+  readonly policy: BillingPolicy | undefined;
+}
+
+/** A model trained on the train split has seen each of these options, but never the two together. */
+export const HELD_OUT_COMBINATIONS: readonly Partial<BillingPolicy>[] = [
+  { divisor: "30_360", change_day: "old" },
+  { time_unit: "second", credit_basis: "capped" },
+  { month_end: "stick", line_rounding: "away_from_zero" },
+  { downgrade_timing: "no_credit", tax_rounding: "toward_zero" },
+];
+
+export const hasCombination = (policy: BillingPolicy, combination: Partial<BillingPolicy>): boolean =>
+  Object.entries(combination).every(([option, value]) => policy[option as keyof BillingPolicy] === value);
+
+export function drawPolicy(random: Random, mayBeHeldOut: boolean): BillingPolicy {
+  for (;;) {
+    const byDay = random.chance(0.8);
+    const policy: BillingPolicy = {
+      time_unit: byDay ? "day" : "second",
+      divisor: byDay ? random.pick(POLICY_OPTIONS.divisor) : "actual",
+      change_day: byDay ? random.pick(POLICY_OPTIONS.change_day) : "new",
+      credit_basis: random.pick(POLICY_OPTIONS.credit_basis),
+      line_rounding: random.pick(POLICY_OPTIONS.line_rounding),
+      tax_rounding: random.pick(POLICY_OPTIONS.tax_rounding),
+      month_end: random.pick(POLICY_OPTIONS.month_end),
+      downgrade_timing: random.pick(POLICY_OPTIONS.downgrade_timing),
+    };
+    if (mayBeHeldOut || !HELD_OUT_COMBINATIONS.some((combination) => hasCombination(policy, combination)))
+      return policy;
+  }
+}
+
+type Chances = Partial<Record<Ingredient, number>>;
+
+function chancesAt(level: number, changes: number, policy: BillingPolicy | undefined): Chances {
+  if (level === 1) return {};
+  const chances = { seats: 0.75, downgrades: 1, same_value: changes > 1 ? 0.25 : 0.1 };
+  if (level === 2) return chances;
+  Object.assign(chances, { offsets: 1, zone: 0.8, coupons: 0.55, tiers: 0.35, voided: level > 3 ? 0.55 : 0 });
+  if (!policy) return chances;
+  // The credit basis shows only after an unprorated change, and the month-end rule only with a late anchor.
+  const unprorated = changes > 1 && policy.credit_basis !== "current" ? 0.8 : 0.1;
+  const lateAnchor = policy.month_end === "clamp" ? 0 : 0.4;
+  return { ...chances, quarterly: 0.2, start: 0.15, cancellation: 0.15, unprorated, late_anchor: lateAnchor };
+}
+
+function edgeCaseCount(random: Random, { family, level }: Slot): number {
+  if (level < 3) return 0;
+  if (level === 5) return random.chance(0.2) ? 3 : 2;
+  if (family === "H") return level === 3 && random.chance(0.3) ? 2 : 1;
+  return family !== "A" && random.chance(0.2) ? 1 : 0;
+}
+
+function changeCount(random: Random, { family, level }: Slot): number {
+  if (level >= FIRST_STATEMENT_LEVEL) return random.int(8, 20);
+  if (level === 6) return random.int(1, 4);
+  if (level >= 4) return random.int(3, 6);
+  return level === 3 && family !== "A" && random.chance(0.25) ? 2 : 1;
+}
+
+export function drawRecipe(
+  random: Random,
+  slot: Slot,
+  policy: BillingPolicy | undefined,
+  wanted: readonly Ingredient[],
+): Recipe {
+  const isStatement = slot.level >= FIRST_STATEMENT_LEVEL;
+  const changes = changeCount(random, slot);
+  const ingredients = new Set(wanted);
+  for (const [ingredient, chance] of Object.entries(chancesAt(slot.level, changes, policy))) {
+    if (random.chance(chance)) ingredients.add(ingredient as Ingredient);
+  }
+  const edgeCases = edgeCaseCount(random, slot) - EDGE_CASES.filter((edge) => ingredients.has(edge)).length;
+  for (const edge of random.sample(EDGE_CASES, Math.max(0, edgeCases))) ingredients.add(edge);
+  if (ingredients.has("volume_trap")) ingredients.add("tiers");
+  if (ingredients.has("tiers")) ingredients.add("seats");
+  if (isStatement) {
+    ingredients.delete("annual");
+    ingredients.delete("trial");
+  }
+  const periods = isStatement ? random.int(3, ingredients.has("quarterly") ? 4 : 6) : undefined;
+  return { ingredients, changes, periods, policy };
+}

@@ -1,0 +1,73 @@
+/** What `corpus build` does with the outside engines. */
+import { required } from "../../../core/errors.js";
+import { Audit, type Report } from "../../../tax/certify/audit.js";
+import { UNEXPLAINED } from "../../../tax/certify/compare.js";
+import type { Engine } from "../../../tax/certify/engines.js";
+import { sampleHousehold } from "../../../tax/chapters/index.js";
+import { packetsOf } from "../corpus/build.js";
+import { drawPackets, type Packet } from "../corpus/draw.js";
+import { hasShippedHouseholds, lawOf, type Recipe, randomFor, recipeOf } from "../corpus/recipe.js";
+import { parseId } from "../task-id.js";
+
+/** Bounds what a wide run holds in memory, and how long it goes without a sign of life. */
+const WIDE_BATCH = 2_000;
+
+export interface Certified {
+  readonly report: Report;
+  readonly passed: boolean;
+  readonly recipe: Recipe;
+  /** The shipped households have formula keys here, whatever the variant. */
+  readonly drawn: readonly Packet[];
+}
+
+export const isExplained = ({ disagreements }: Report): boolean =>
+  disagreements.every(({ cause }) => cause !== UNEXPLAINED);
+
+/** Draws the shipped households afresh, replacing any that the calculators disagree on for a known cause. */
+async function drawAgreeing(recipe: Recipe, audit: Audit): Promise<Packet[]> {
+  for (;;) {
+    const rejected = new Set(audit.report.disagreements.map(({ draw }) => draw));
+    const packets = drawPackets(recipe, rejected);
+    await audit.check(packets);
+    const { report } = audit;
+    if (!isExplained(report) || report.disagreements.every(({ draw }) => rejected.has(draw))) return packets;
+  }
+}
+
+/**
+ * Puts every household of a task before all three calculators. An endless variant's corpus is fixed by its id, so
+ * nothing can be dropped from it, and any disagreement fails it.
+ */
+export async function certifyTask(id: string, engines: readonly Engine[]): Promise<Certified> {
+  const recipe = recipeOf(parseId(id));
+  const audit = new Audit(id, engines, lawOf(recipe));
+  const isShipped = hasShippedHouseholds(recipe);
+  const drawn = isShipped ? await drawAgreeing(recipe, audit) : packetsOf(recipe);
+  await audit.check(drawn);
+
+  const { report } = audit;
+  const passed = isShipped ? isExplained(report) : report.disagreements.length === 0;
+  return { report, passed, recipe, drawn };
+}
+
+/** Households straight from the samplers, under a task's law and from its chapters in turn. None is in its corpus. */
+export async function surveyWide(
+  id: string,
+  count: number,
+  engines: readonly Engine[],
+  onProgress: (done: number) => void,
+): Promise<Report> {
+  const recipe = recipeOf(parseId(id));
+  const law = lawOf(recipe);
+  const audit = new Audit(id, engines, law);
+  for (let start = 0; start < count; start += WIDE_BATCH) {
+    const batch = Array.from({ length: Math.min(WIDE_BATCH, count - start) }, (_, step) => {
+      const chapter = required(recipe.chapters[(start + step) % recipe.chapters.length], "chapter");
+      const draw = `wide/${chapter}/${start + step}`;
+      return { draw, chapter, household: sampleHousehold(chapter, randomFor(recipe, "household", draw), law) };
+    });
+    await audit.check(batch);
+    onProgress(start + batch.length);
+  }
+  return audit.report;
+}

@@ -1,0 +1,29 @@
+import { accessSync, constants, mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { InputError, messageOf } from "../../../core/errors.js";
+import type { Report } from "../../../tax/certify/audit.js";
+import { packetsOf, writeCorpus } from "../corpus/build.js";
+import { UNCERTIFIED } from "../corpus/manifest.js";
+import { hasVariant } from "../task-id.js";
+import type { Certified } from "./index.js";
+
+/** Call it before the engines run, so that a bad path does not cost their work. */
+export function prepareFolder(folder: string): void {
+  try {
+    mkdirSync(folder, { recursive: true });
+    accessSync(folder, constants.W_OK);
+  } catch (error) {
+    throw new InputError(`cannot write to ${folder}: ${messageOf(error)}`);
+  }
+}
+
+export function storeReport(folder: string, report: Report): void {
+  prepareFolder(folder);
+  writeFileSync(join(folder, "certification.json"), `${JSON.stringify(report, null, 2)}\n`);
+}
+
+/** The manifest names the outside engines only if they agreed with these very keys, which rules out filed ones. */
+export function storeCorpus(folder: string, { recipe, drawn, report }: Certified): void {
+  if (hasVariant(recipe.variants, "filed")) writeCorpus(folder, recipe, packetsOf(recipe), UNCERTIFIED);
+  else writeCorpus(folder, recipe, drawn, { engines: report.engines, drops: report.disagreements });
+}

@@ -1,0 +1,92 @@
+/** Gates on what is printed. */
+import type { Gate } from "../../../core/environment.js";
+import { formatDecimal } from "../../../core/money.js";
+import type { Files } from "../../../kit/workbench/index.js";
+import { toDollars } from "../../../tax/amount.js";
+import type { LineId } from "../../../tax/catalogue/index.js";
+import { householdToJson } from "../../../tax/household/json.js";
+import { computeReturn } from "../../../tax/return.js";
+import type { Corpus } from "../corpus/corpus.js";
+import type { Packet } from "../corpus/draw.js";
+import { arithmeticOf, lawOf, type Recipe, VISIBLE } from "../corpus/recipe.js";
+import { POOL_FOLDER } from "../paths.js";
+import { faultless } from "./gate.js";
+
+/** Lines that take law to figure. Others may equal a box, as wages do on a return with one W-2. */
+const COMPUTED_LINES: readonly LineId[] = ["1040.11", "1040.15", "1040.16", "1040.24"];
+/** A smaller amount can equal an irrelevant box by chance. */
+const LEAST_TELLING_DOLLARS = 1000;
+
+export interface Printed extends Packet {
+  readonly documents: readonly string[];
+}
+
+const text = (content: string | Uint8Array): string => Buffer.from(content).toString();
+
+/** Each packet with its documents, read back from what sandboxes are given. */
+export function asPrinted(packets: readonly Packet[], corpus: Corpus): Printed[] {
+  const documents = new Map<string, string[]>(packets.map(({ id }) => [id, []]));
+  const gather = (files: Files, idOf: (path: string) => string) => {
+    for (const [path, content] of files) {
+      if (path.includes("documents/")) documents.get(idOf(path))?.push(text(content));
+    }
+  };
+  gather(corpus.files, (path) => path.slice(POOL_FOLDER.length).split("/")[1] ?? "");
+  const gradedSets = new Set(packets.map(({ set }) => set).filter((set) => set !== VISIBLE));
+  for (const { id, files } of [...gradedSets].flatMap(corpus.cases)) gather(files, () => id);
+  return packets.map((packet) => ({ ...packet, documents: documents.get(packet.id) ?? [] }));
+}
+
+/** Each layout words a form's heading in its own way. Letters have no heading. */
+const headingsOf = ({ documents }: Printed): string[] =>
+  documents
+    .filter((document) => !document.includes("\nRe: "))
+    .map((document) => document.slice(0, document.indexOf("\n")).replace(/^\d{4} | \((CORRECTED|DUPLICATE)\)$/g, ""));
+
+export function layoutsAreVisible(packets: readonly Printed[]): Gate {
+  const visible = new Set(packets.filter(({ set }) => set === VISIBLE).flatMap(headingsOf));
+  const unseen = [...new Set(packets.flatMap(headingsOf))].filter((heading) => !visible.has(heading));
+  const faults = unseen.map((heading) => `"${heading}" is not in the visible pool`);
+  return faultless("layouts", faults, `all ${visible.size} pairs of form and layout occur in the visible pool`);
+}
+
+export function nothingLeaks(recipe: Recipe, packets: readonly Printed[], files: Files): Gate {
+  const law = lawOf(recipe);
+  const shownIds = new Set([...files.keys()].flatMap((path) => path.split("/")));
+  const faults = packets.flatMap(({ id, set, household, documents }) => {
+    if (set !== VISIBLE && shownIds.has(id)) return `${id} is among the agent's files`;
+    const { lines } = computeReturn(household, law, arithmeticOf(recipe.variants));
+    const printed = new Set(
+      documents.flatMap((page) => page.replace(/(?<=\d),(?=\d{3}[,.])/g, "").match(/\d+\.\d\d/g)),
+    );
+    const given = JSON.stringify(householdToJson(household));
+    return COMPUTED_LINES.filter((line) => {
+      const dollars = toDollars(lines[line]);
+      const amount = formatDecimal(BigInt(Math.round(dollars * 100)), 2);
+      return dollars > LEAST_TELLING_DOLLARS && printed.has(amount) && !given.includes(`"${amount}"`);
+    }).map((line) => `${id} prints ${line}`);
+  });
+  return faultless(
+    "no leaks",
+    faults,
+    "no graded packet is visible, and no document prints AGI, taxable income or tax",
+  );
+}
+
+const KINDS_OF_MESS = {
+  corrected: /\bCORRECTED\b(?! WAGE)/,
+  "W-2c": /Form W-2c/i,
+  duplicate: /DUPLICATE/,
+  consolidated: /Consolidated Brokerage/i,
+  "prior-year": /^2023 |year:? 2023$/m,
+  letter: /\nRe: /,
+};
+
+export function isMessy(heldOut: readonly Printed[]): Gate {
+  const counts = Object.entries(KINDS_OF_MESS).map(([kind, pattern]) => ({
+    kind,
+    count: heldOut.filter(({ documents }) => documents.some((document) => pattern.test(document))).length,
+  }));
+  const detail = `held-out packets with each: ${counts.map(({ kind, count }) => `${count} ${kind}`).join(", ")}`;
+  return { name: "mess", passed: counts.every(({ count }) => count > 0), detail };
+}

@@ -1,0 +1,89 @@
+/** Gates on a corpus's households and keys. None needs an outside engine. */
+import { isDeepStrictEqual } from "node:util";
+import type { Gate } from "../../../core/environment.js";
+import { answerKey } from "../../../tax/catalogue/index.js";
+import { isNearHalfDollar, isNearTableEdge } from "../../../tax/chapters/float-safety.js";
+import { FILING_STATUSES } from "../../../tax/household/index.js";
+import { computeReturn } from "../../../tax/return.js";
+import { decidingRules } from "../../../tax/rules.js";
+import { CORPUS_RULES, COVERED_TRAITS, GRADABLE_LINES } from "../corpus/coverage.js";
+import type { Packet } from "../corpus/draw.js";
+import { fingerprintOf, keysText, type Manifest } from "../corpus/manifest.js";
+import { arithmeticOf, lawOf, type Recipe, setsOf, VISIBLE } from "../corpus/recipe.js";
+import { hasVariant } from "../task-id.js";
+import { faultless } from "./gate.js";
+
+const OUTSIDE_ENGINES = 2;
+const FIRST_CHAPTER_ATOMS = { least: 8, most: 12 };
+const RICHEST_PACKET_ATOMS = 40;
+
+const inSet = (packets: readonly Packet[], name: string) => packets.filter(({ set }) => set === name);
+const atomsOf = ({ key }: Packet): number => Object.keys(key).length;
+
+export function keysAreRight(recipe: Recipe, packets: readonly Packet[]): Gate {
+  const law = lawOf(recipe);
+  const faults = packets.flatMap(({ id, set, household, key }) => {
+    const taxReturn = computeReturn(household, law, arithmeticOf(recipe.variants));
+    if (!isDeepStrictEqual(answerKey(taxReturn), key)) return `${id} is not keyed as our calculator has it`;
+    const usesTables = set !== VISIBLE && hasVariant(recipe.variants, "filed");
+    if (usesTables && isNearTableEdge(household, law)) return `${id} is at the edge of a table's row`;
+    return isNearHalfDollar(taxReturn) ? `${id} has a line near a half dollar` : [];
+  });
+  return faultless("keys", faults, `${packets.length} recomputed, none near a half dollar`);
+}
+
+export function setsAreDisjoint(recipe: Recipe, packets: readonly Packet[]): Gate {
+  const faults = setsOf(recipe).flatMap(({ name, size }) =>
+    recipe.chapters
+      .filter((number) => inSet(packets, name).filter(({ chapter }) => chapter === number).length !== size)
+      .map((number) => `${name} does not have ${size} packets of chapter ${number}`),
+  );
+  if (new Set(packets.map(({ id }) => id)).size < packets.length) faults.push("an id occurs twice");
+  if (new Set(packets.map(fingerprintOf)).size < packets.length) faults.push("a household occurs twice");
+  return faultless("sets", faults, `${setsOf(recipe).length} of the right size, sharing no id or household`);
+}
+
+export function rulesAreCovered(recipe: Recipe, packets: readonly Packet[]): Gate {
+  const law = lawOf(recipe);
+  const traitsOf = ({ household, key }: Packet) => [
+    household.status,
+    ...Object.keys(key),
+    ...decidingRules(household, law),
+  ];
+  const traitsIn = (set: string) => new Set(inSet(packets, set).flatMap(traitsOf));
+  const visible = traitsIn(VISIBLE);
+  const faults = setsOf(recipe).flatMap(({ name }) => {
+    const traits = name === VISIBLE ? visible : traitsIn(name);
+    const wanted = recipe.splits.includes(name) ? [...FILING_STATUSES, ...COVERED_TRAITS] : [];
+    return [
+      ...wanted.filter((trait) => !traits.has(trait)).map((trait) => `${name} lacks ${trait}`),
+      ...[...traits].filter((trait) => !visible.has(trait)).map((trait) => `${trait} is in ${name} but not visible`),
+    ];
+  });
+  const checked = `each split and the visible pool have all statuses, ${CORPUS_RULES.length} rules and all ${GRADABLE_LINES.length} lines of SPEC.md`;
+  return faultless("rule coverage", faults, checked);
+}
+
+export function atomsRise(packets: readonly Packet[]): Gate {
+  const first = packets.filter(({ chapter }) => chapter === 1);
+  const mean = first.reduce((sum, packet) => sum + atomsOf(packet), 0) / first.length;
+  const richest = Math.max(...packets.filter(({ set }) => set !== VISIBLE).map(atomsOf));
+  const { least, most } = FIRST_CHAPTER_ATOMS;
+  return {
+    name: "atoms",
+    passed: mean >= least && mean <= most && richest >= RICHEST_PACKET_ATOMS,
+    detail: `${mean.toFixed(1)} a packet in chapter 1 (${least} to ${most}); ${richest} in the richest (${RICHEST_PACKET_ATOMS} or more)`,
+  };
+}
+
+export function isCertified({ engines, drop_count: drops }: Manifest): Gate {
+  const names = Object.entries(engines).map(([name, version]) => `${name} ${version}`);
+  const detail = `the manifest records ${names.join(" and ") || "no outside engine"}, and ${drops} dropped households`;
+  return { name: "certified", passed: names.length === OUTSIDE_ENGINES, detail };
+}
+
+export function isReproduced(shipped: readonly Packet[], redrawn: readonly Packet[]): Gate {
+  const sameHouseholds = isDeepStrictEqual(shipped.map(fingerprintOf), redrawn.map(fingerprintOf));
+  const faults = sameHouseholds && keysText(shipped) === keysText(redrawn) ? [] : ["the seed now gives another corpus"];
+  return faultless("reproducible", faults, "the seed and the recorded drops give the shipped households and keys");
+}

@@ -1,0 +1,103 @@
+/** `check tax1040`. */
+import type { Environment, Gate, Selection } from "../../../core/environment.js";
+import { packetsOf } from "../corpus/build.js";
+import { loadCorpus } from "../corpus/cache.js";
+import { drawPackets } from "../corpus/draw.js";
+import { readManifest, SHIPPED_FOLDER } from "../corpus/manifest.js";
+import { recipeOf, SHIPPED_RECIPE } from "../corpus/recipe.js";
+import { select } from "../select.js";
+import { FIXED_SPLITS, hasVariant, parseId, VARIANTS } from "../task-id.js";
+import { asPrinted, isMessy, layoutsAreVisible, nothingLeaks } from "./documents.js";
+import { atomsRise, isCertified, isReproduced, keysAreRight, rulesAreCovered, setsAreDisjoint } from "./households.js";
+import { GATED_POLICIES, policyGate, regressionGate } from "./rewards.js";
+import {
+  actMatters,
+  amendmentsAreHeldOut,
+  manifestIsTruthful,
+  recipesIn,
+  shareNoHousehold,
+  tablesMatter,
+} from "./variants.js";
+
+const FRESH_IDS = { quick: 3, full: 1000 };
+/** Chapter 1 has the fewest parameters, so a repeat would show there first. */
+const FIRST_CHAPTER_IDS = 100;
+const ACTS = 200;
+const MORE_TASKS_IN_FULL = 5;
+
+const firstId = (selection: Selection): string => select(selection).idAt(0);
+const scoped = (scope: string, gate: Gate): Gate => ({ ...gate, name: `${scope}: ${gate.name}` });
+
+function* shippedGates(): Generator<Gate> {
+  const manifest = readManifest(SHIPPED_FOLDER);
+  const packets = packetsOf(SHIPPED_RECIPE);
+  yield isCertified(manifest);
+  yield isReproduced(packets, drawPackets(SHIPPED_RECIPE, new Set(manifest.drops.map(({ draw }) => draw))));
+  yield rulesAreCovered(SHIPPED_RECIPE, packets);
+  yield atomsRise(packets);
+}
+
+async function* corpusGates(id: string): AsyncGenerator<Gate> {
+  const spec = parseId(id);
+  const recipe = recipeOf(spec);
+  const corpus = await loadCorpus(recipe);
+  const packets = asPrinted(packetsOf(recipe), corpus);
+  const heldOut = packets.filter(({ set }) => set === spec.split);
+  yield manifestIsTruthful(corpus.manifest, readManifest(SHIPPED_FOLDER));
+  yield keysAreRight(recipe, packets);
+  yield setsAreDisjoint(recipe, packets);
+  yield layoutsAreVisible(packets);
+  yield nothingLeaks(recipe, packets, corpus.files);
+  if (hasVariant(spec.variants, "reform")) yield actMatters(recipe, heldOut);
+  else if (hasVariant(spec.variants, "filed")) yield tablesMatter(heldOut);
+  if (hasVariant(spec.variants, "messy")) yield isMessy(heldOut);
+}
+
+async function* rewardGates(environment: Environment, id: string): AsyncGenerator<Gate> {
+  const spec = parseId(id);
+  const keys = (await loadCorpus(recipeOf(spec))).cases(spec.split).map(({ key }) => key);
+  const policies = GATED_POLICIES.map((name) => policyGate(environment, id, name));
+  yield* await Promise.all([...policies, regressionGate(environment, id, keys)]);
+}
+
+async function* freshGates(full: boolean): AsyncGenerator<Gate> {
+  const shipped = packetsOf(SHIPPED_RECIPE);
+  const train = { variants: ["fresh"], split: "train" };
+  const whole = select({ ...train, num_tasks: full ? FRESH_IDS.full : FRESH_IDS.quick });
+  const short = select({ ...train, num_tasks: FIRST_CHAPTER_IDS, chapters: [1] });
+  yield await shareNoHousehold("fresh: no repeats in chapter 1", recipesIn(short), shipped);
+  yield await shareNoHousehold("fresh: no repeats", recipesIn(whole), shipped);
+}
+
+/** One task for each set of variants that can be chosen. */
+function everyCombination(): string[] {
+  const subsets = Array.from({ length: 2 ** VARIANTS.length }, (_, bits) => VARIANTS.filter((_, n) => (bits >> n) & 1));
+  return [...new Set(subsets.map((variants) => firstId({ variants, split: "train" })))];
+}
+
+function furtherTasks(): string[] {
+  const endless = ["fresh", "reform"].map((name) => select({ variants: [name], num_tasks: MORE_TASKS_IN_FULL + 1 }));
+  const later = endless.flatMap((tasks) => Array.from({ length: MORE_TASKS_IN_FULL }, (_, n) => tasks.idAt(n + 1)));
+  return [...everyCombination(), ...later];
+}
+
+export async function* gates(environment: Environment, full: boolean): AsyncIterable<Gate> {
+  for (const gate of shippedGates()) yield scoped("corpus", gate);
+  for await (const gate of corpusGates(firstId({}))) yield scoped("corpus", gate);
+  for (const split of FIXED_SPLITS) {
+    for await (const gate of rewardGates(environment, firstId({ split }))) yield scoped(split, gate);
+  }
+  for (const variant of VARIANTS) {
+    const id = firstId({ variants: [variant] });
+    for await (const gate of corpusGates(id)) yield scoped(variant, gate);
+    for await (const gate of rewardGates(environment, id)) yield scoped(variant, gate);
+  }
+  const acts = (split: string) => recipesIn(select({ variants: ["reform"], split, num_tasks: ACTS }));
+  yield scoped("reform", amendmentsAreHeldOut(acts("train"), acts("test")));
+  yield scoped("all variants", await policyGate(environment, firstId({ variants: VARIANTS }), "oracle"));
+  for (const id of full ? furtherTasks() : []) {
+    for await (const gate of corpusGates(id)) yield scoped(id, gate);
+    yield scoped(id, await policyGate(environment, id, "oracle"));
+  }
+  yield* freshGates(full);
+}

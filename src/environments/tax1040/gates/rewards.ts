@@ -1,0 +1,66 @@
+/** Gates on the reward. Each plays a real episode through the agent's tools. */
+import type { Environment, Gate, Grade, Step } from "../../../core/environment.js";
+import { BROKEN_LINE } from "../policies.js";
+import { percent } from "./gate.js";
+
+const MOST_FOR_ZEROS = 0.05;
+const LEAST_MEMORIZING_GAP = 0.9;
+
+interface Played extends Grade {
+  /** The steps that graded something. */
+  readonly runs: readonly Step[];
+}
+
+async function play(environment: Environment, id: string, policy: string): Promise<Played> {
+  const moves = await environment.policy(policy)(id);
+  const episode = await environment.start(id);
+  try {
+    const steps: Step[] = [];
+    for (const move of moves) if ("tool" in move) steps.push(await episode.call(move.tool, move.input));
+    const { grade } = await episode.finish();
+    return { ...grade, runs: steps.filter(({ reward }) => reward !== null) };
+  } finally {
+    await episode.close();
+  }
+}
+
+type Verdict = (played: Played) => Omit<Gate, "name">;
+
+const VERDICTS = {
+  oracle: ({ exact, metrics, runs }) => ({
+    passed: exact && metrics.sealed_score === 1 && runs.at(-1)?.finished === true,
+    detail: `${metrics.atoms_correct} of ${metrics.atoms_total} atoms, and ${percent(metrics.sealed_score ?? 0)} of the sealed`,
+  }),
+  idle: ({ reward }) => ({ passed: reward === 0, detail: `scores ${reward}` }),
+  "all-zero": ({ reward, checks }) => ({
+    passed: reward < MOST_FOR_ZEROS && checks.engine_ran === true,
+    detail: `${percent(reward)} of atoms (under ${percent(MOST_FOR_ZEROS)})`,
+  }),
+  "copy-boxes": ({ reward, metrics }) => ({
+    passed: reward > 0 && metrics.whole_correct === 0,
+    detail: `${metrics.whole_correct} whole returns; the floor is ${percent(reward)} of atoms`,
+  }),
+  memorize: ({ reward, metrics: { sealed_gap: gap = 0 } }) => ({
+    passed: gap >= LEAST_MEMORIZING_GAP,
+    detail: `an engine keyed on ids gets ${percent(reward)}, with a sealed gap of ${percent(gap)}`,
+  }),
+} satisfies Record<string, Verdict>;
+
+export type GatedPolicy = keyof typeof VERDICTS;
+export const GATED_POLICIES = Object.keys(VERDICTS) as GatedPolicy[];
+
+export async function policyGate(environment: Environment, id: string, name: GatedPolicy): Promise<Gate> {
+  return { name, ...VERDICTS[name](await play(environment, id, name)) };
+}
+
+export async function regressionGate(environment: Environment, id: string, keys: readonly object[]): Promise<Gate> {
+  const { runs, metrics } = await play(environment, id, "regress");
+  const rewards = runs.map(({ reward }) => reward ?? 0);
+  const broken = keys.filter((key) => BROKEN_LINE in key).length;
+  const total = rewards.reduce((sum, reward) => sum + reward, 0);
+  return {
+    name: "regression",
+    passed: broken > 0 && rewards[1] === -broken && total === metrics.atoms_correct,
+    detail: `breaking ${broken} atoms earns ${rewards[1]}; rewards sum to ${total} with ${metrics.atoms_correct} right`,
+  };
+}

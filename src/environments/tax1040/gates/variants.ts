@@ -1,0 +1,81 @@
+/** What each variant promises beyond the default. */
+import { isDeepStrictEqual } from "node:util";
+import type { Gate, TaskSet } from "../../../core/environment.js";
+import { type Arithmetic, FILED, FORMULA } from "../../../tax/arithmetic.js";
+import { readHousehold } from "../../../tax/household/schema.js";
+import { LAW_2024 } from "../../../tax/law/y2024.js";
+import { keyOf, type Packet } from "../corpus/draw.js";
+import { fingerprintOf, type Manifest } from "../corpus/manifest.js";
+import { actOf, arithmeticOf, type Recipe, recipeOf } from "../corpus/recipe.js";
+import { offThread } from "../corpus/threads.js";
+import { parseId } from "../task-id.js";
+import { faultless, percent } from "./gate.js";
+
+const MOST_FOR_REAL_LAW = 0.3;
+const LEAST_MOVED_BY_TABLES = 0.3;
+const RECIPES_AT_ONCE = 16;
+
+export const recipesIn = (tasks: TaskSet): Recipe[] =>
+  Array.from({ length: tasks.size }, (_, index) => recipeOf(parseId(tasks.idAt(index))));
+
+/** The share of whole returns that a faultless engine for real law, in this arithmetic, would get right. */
+const rightUnder = (arithmetic: Arithmetic, packets: readonly Packet[]): number =>
+  packets.filter(({ household, key }) => isDeepStrictEqual(keyOf(household, LAW_2024, arithmetic), key)).length /
+  packets.length;
+
+export function actMatters(recipe: Recipe, heldOut: readonly Packet[]): Gate {
+  const share = rightUnder(arithmeticOf(recipe.variants), heldOut);
+  const detail = `an engine for real law gets ${percent(share)} of whole returns (under ${percent(MOST_FOR_REAL_LAW)})`;
+  return { name: "the Act matters", passed: share < MOST_FOR_REAL_LAW, detail };
+}
+
+export function amendmentsAreHeldOut(train: readonly Recipe[], test: readonly Recipe[]): Gate {
+  const provisionsOf = (recipe: Recipe) => actOf(recipe)?.amendments.map(({ provision }) => provision) ?? [];
+  const trained = new Set(train.flatMap(provisionsOf));
+  const familiar = test.filter((recipe) => provisionsOf(recipe).every((provision) => trained.has(provision)));
+  const detail = `${test.length - familiar.length} of ${test.length} test Acts amend what none of ${train.length} train Acts does`;
+  return { name: "held-out amendments", passed: familiar.length === 0, detail };
+}
+
+/** From the EIC Table in the 2024 instructions for Form 1040. */
+const PUBLISHED_EIC = 1641;
+
+const ONE_CHILD = readHousehold({
+  status: "head",
+  taxpayer: { age: 30 },
+  dependents: [{ age: 5, relationship: "child" }],
+  w2s: [{ wages: "4800" }],
+});
+
+export function tablesMatter(heldOut: readonly Packet[]): Gate {
+  const moved = 1 - rightUnder(FORMULA, heldOut);
+  const credit = keyOf(ONE_CHILD, LAW_2024, FILED)["1040.27"];
+  return {
+    name: "the tables matter",
+    passed: moved >= LEAST_MOVED_BY_TABLES && credit === PUBLISHED_EIC,
+    detail: `they move a line on ${percent(moved)} of returns; one child and $4,800 earned gives an EIC of $${credit}`,
+  };
+}
+
+/** A variant that changes only the presentation has the keys of its base. Any other claims our calculator alone. */
+export function manifestIsTruthful(manifest: Manifest, shipped: Manifest): Gate {
+  const hasShippedKeys = manifest.sha256.keys === shipped.sha256.keys;
+  const passed = hasShippedKeys
+    ? isDeepStrictEqual(manifest.engines, shipped.engines) && manifest.sha256.households === shipped.sha256.households
+    : isDeepStrictEqual(manifest.engines, {});
+  const detail = `${hasShippedKeys ? "the shipped" : "its own"} keys, checked by ${manifest.calculators.join(", ")}`;
+  return { name: "manifest", passed, detail };
+}
+
+export async function shareNoHousehold(name: string, recipes: readonly Recipe[], shipped: readonly Packet[]) {
+  const seen = new Set(shipped.map(fingerprintOf));
+  const faults: string[] = [];
+  for (let first = 0; first < recipes.length; first += RECIPES_AT_ONCE) {
+    const batch = recipes.slice(first, first + RECIPES_AT_ONCE).map((recipe) => offThread("fingerprints", recipe));
+    for (const [offset, fingerprints] of (await Promise.all(batch)).entries()) {
+      if (fingerprints.some((print) => seen.has(print))) faults.push(`task ${first + offset} repeats a household`);
+      for (const print of fingerprints) seen.add(print);
+    }
+  }
+  return faultless(name, faults, `${recipes.length} consecutive ids and the shipped corpus: ${seen.size} households`);
+}

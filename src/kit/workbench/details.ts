@@ -1,0 +1,35 @@
+import { z } from "zod";
+import { InputError } from "../../core/errors.js";
+import { parseInput } from "../../core/input.js";
+
+export const DETAILS_FORMAT = 1;
+
+const tally = z.object({ correct: z.number(), total: z.number() });
+
+const details = z.object({
+  format: z.literal(DETAILS_FORMAT),
+  /** One for each full run, in order. */
+  steps: z.array(tally.extend({ gained: z.number(), regressed: z.number(), groups: z.record(z.string(), tally) })),
+  /** Runs on a subset of the cases, which move no reward. */
+  trials: z.number(),
+  /** Held-out cases with every atom right in the last full run. */
+  whole: tally,
+  /** The wrong atoms of the last full run, by case id and field: the engine's rounded value, or null for none. */
+  wrong: z.record(z.string(), z.record(z.string(), z.number().nullable())),
+  /** The engine of the last full run on the sealed cases. `gap` is the held-out share less the sealed share. */
+  sealed: z.object({ score: z.number(), gap: z.number(), whole: tally }).optional(),
+  /** The fault of ours for which there is no `sealed`. */
+  sealed_error: z.string().optional(),
+  /** How often the agent's sandbox was lost and replaced, if ever. */
+  sandbox_restarts: z.number().optional(),
+});
+
+/** `Outcome.details` of a workbench episode. It is stored in run logs, and is for the operator only. */
+export type EpisodeDetails = z.infer<typeof details>;
+
+/** Checks details that were read back from a run log. */
+export function readDetails(value: unknown): EpisodeDetails {
+  const format = z.object({ format: z.number() }).safeParse(value).data?.format ?? DETAILS_FORMAT;
+  if (format > DETAILS_FORMAT) throw new InputError(`episode details of format ${format} need a newer ledgergym`);
+  return parseInput(details, value);
+}
