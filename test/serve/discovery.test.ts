@@ -14,6 +14,12 @@ test("lists environments, splits and tools", async () => {
   expect(seen.open).toBe(0);
 });
 
+test("about says whether an environment is played through tools", async () => {
+  const { ask } = await serveToy({ environments: both() });
+  expect(await ask("/about")).toEqual({ name: "toy", version: expect.any(String), uses_tools: true });
+  expect(await ask("/quiz/about")).toMatchObject({ name: "quiz", uses_tools: false });
+});
+
 test.each([
   [{}, [0, 1, 2, 3, 4]],
   [{ start: 1, stop: 3 }, [1, 2]],

@@ -46,6 +46,12 @@ export const discoveryRoutes: Routes = {
     return { task: { id: offering.idAt(split, index) }, env_name: offering.environment.name };
   }),
 
+  /** Not part of ORS. */
+  about: get((exchange) => {
+    const { name, version, agentic } = offeringOf(exchange).environment;
+    return { name, version, uses_tools: agentic };
+  }),
+
   /** A route of the hosted platform, without which firehorse does not start. */
   "required-secrets": get(() => ({ secrets: [] })),
 };
