@@ -9,8 +9,8 @@ import { join } from "node:path";
 import { formatTable } from "../dist/cli/table.js";
 import { packageFile } from "../dist/core/package.js";
 import { Random } from "../dist/core/random.js";
-import { environmentOf, forPython } from "../dist/tax/certify/engines.js";
-import { installEngines, outsideFile, pinnedVersion } from "../dist/tax/certify/install.js";
+import { environmentOf, forPython } from "../dist/tax/certify/calculators.js";
+import { installCalculators, outsideFile, pinnedVersion } from "../dist/tax/certify/install.js";
 import { CHAPTERS, sampleHousehold } from "../dist/tax/chapters/index.js";
 import { householdToJson } from "../dist/tax/household/json.js";
 import { LAW_2024 } from "../dist/tax/law/y2024.js";
@@ -19,7 +19,7 @@ const HOUSEHOLDS = 10_000;
 const TARGET = 5;
 const COMPARED_LINE = "1040.16";
 
-const installation = installEngines({ say: console.error });
+const installation = installCalculators({ say: console.error });
 const folder = mkdtempSync(join(tmpdir(), "ledgergym-bench-"));
 const python = (script: string) => [installation.python, packageFile("bench/tax-peers", script)];
 

@@ -1,8 +1,8 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { Random } from "../../src/core/random.js";
+import { CALCULATOR_NAMES, type OutsideCalculator, startCalculator } from "../../src/tax/certify/calculators.js";
 import { compare } from "../../src/tax/certify/compare.js";
-import { ENGINE_NAMES, type Engine, startEngine } from "../../src/tax/certify/engines.js";
-import { installEngines } from "../../src/tax/certify/install.js";
+import { installCalculators } from "../../src/tax/certify/install.js";
 import { CHAPTERS, sampleHousehold } from "../../src/tax/chapters/index.js";
 import { type Amendment, applyAct } from "../../src/tax/law/act.js";
 import { AMENDABLE } from "../../src/tax/law/amendable.js";
@@ -10,10 +10,10 @@ import { sampleAct } from "../../src/tax/law/sample-act.js";
 import { LAW_2024 } from "../../src/tax/law/y2024.js";
 import { LIMIT_CASES, MENDED_CASES } from "../../test/tax/sampling/outside-cases.js";
 
-let engines: Engine[] = [];
+let engines: OutsideCalculator[] = [];
 beforeAll(() => {
-  const installation = installEngines({ say: console.error });
-  engines = ENGINE_NAMES.map((name) => startEngine(name, installation));
+  const installation = installCalculators({ say: console.error });
+  engines = CALCULATOR_NAMES.map((name) => startCalculator(name, installation));
 });
 afterAll(() => {
   for (const engine of engines) engine.close();
@@ -28,7 +28,7 @@ test("each outside limit is real, and is named as the cause", async () => {
   const verdicts = await verdictsOn(LIMIT_CASES);
   const found = LIMIT_CASES.map(({ line }, index) => {
     const { cause, values = {} } = verdicts[index]?.disagreements.find((each) => each.line === line) ?? {};
-    const differ = ENGINE_NAMES.filter((name) => Math.abs((values[name] ?? 0) - (values.ledgergym ?? 0)) > 0.5);
+    const differ = CALCULATOR_NAMES.filter((name) => Math.abs((values[name] ?? 0) - (values.ledgergym ?? 0)) > 0.5);
     return { limit: cause, line, differ };
   });
   expect(found).toEqual(LIMIT_CASES.map(({ household: _, ...expected }) => expected));
@@ -44,7 +44,7 @@ test("faults of earlier releases stay mended", async () => {
 function omnibusAct() {
   const sections = new Map<string, Amendment[]>();
   for (let seed = 0; sections.size < Object.keys(AMENDABLE).length; seed++) {
-    const { amendments } = sampleAct(new Random("omnibus", seed), "test");
+    const { amendments } = sampleAct(new Random("omnibus", seed), "test", LAW_2024);
     for (const { provision } of amendments) {
       const section = amendments.filter((amendment) => amendment.provision === provision);
       if (!sections.has(provision)) sections.set(provision, section);

@@ -9,9 +9,9 @@ import { SHIPPED_FOLDER } from "../environments/tax1040/corpus/manifest.js";
 import { hasShippedHouseholds, recipeOf } from "../environments/tax1040/corpus/recipe.js";
 import { select } from "../environments/tax1040/select.js";
 import { parseId } from "../environments/tax1040/task-id.js";
-import type { Report } from "../tax/certify/audit.js";
-import { type Engine, withEngines } from "../tax/certify/engines.js";
-import { installEngines } from "../tax/certify/install.js";
+import type { Certificate } from "../tax/certify/audit.js";
+import { type OutsideCalculator, withCalculators } from "../tax/certify/calculators.js";
+import { installCalculators } from "../tax/certify/install.js";
 import { addCorpusOptions, type CorpusFlags } from "./corpus-options.js";
 import { selectionFrom, wholeNumber } from "./options.js";
 import { print, printMessage } from "./output.js";
@@ -28,7 +28,7 @@ interface BuildFlags extends CorpusFlags {
 }
 
 interface Result {
-  readonly report: Report;
+  readonly report: Certificate;
   readonly passed: boolean;
   readonly conclusion: string;
 }
@@ -40,7 +40,7 @@ function taskIds(flags: BuildFlags): string[] {
   return Array.from({ length: tasks.size }, (_, index) => tasks.idAt(index));
 }
 
-function formatReport({ task, engines, chapters, disagreements }: Report): string {
+function formatReport({ task, engines, chapters, disagreements }: Certificate): string {
   const outside = Object.entries(engines).map(([name, version]) => `${name} ${version}`);
   const sum = (field: "households" | "agreeing" | "graded_lines") => chapters.reduce((n, each) => n + each[field], 0);
   const agreement = formatTable(
@@ -61,13 +61,13 @@ function formatReport({ task, engines, chapters, disagreements }: Report): strin
   return `${[`${task} against ${outside.join(" and ")}, in formula arithmetic`, agreement, ...log].join("\n\n")}\n\n`;
 }
 
-async function survey(id: string, count: number, engines: readonly Engine[]): Promise<Result> {
+async function survey(id: string, count: number, engines: readonly OutsideCalculator[]): Promise<Result> {
   const report = await surveyWide(id, count, engines, (done) => printMessage(`${done} of ${count} households`));
   const passed = isExplained(report);
   return { report, passed, conclusion: passed ? "no unexplained disagreement" : "a disagreement is unexplained" };
 }
 
-async function build(id: string, folder: string | undefined, engines: readonly Engine[]): Promise<Result> {
+async function build(id: string, folder: string | undefined, engines: readonly OutsideCalculator[]): Promise<Result> {
   const certified = await certifyTask(id, engines);
   const { report, passed, recipe } = certified;
   if (!passed) return { report, passed, conclusion: "not certified: the calculators disagree" };
@@ -87,9 +87,9 @@ async function buildAll(flags: BuildFlags): Promise<void> {
   // A bad id, a missing secret or a bad folder is refused before the slow start.
   for (const id of ids) recipeOf(parseId(id));
   if (out !== undefined) prepareFolder(out);
-  const installation = installEngines({ python, say: printMessage });
+  const installation = installCalculators({ python, say: printMessage });
   printMessage("Starting the outside engines, which takes about a minute");
-  await withEngines(installation, async (engines) => {
+  await withCalculators(installation, async (engines) => {
     for (const id of ids) {
       const folder = out !== undefined && ids.length > 1 ? join(out, id) : out;
       const { report, passed, conclusion } = await (wide ? survey(id, wide, engines) : build(id, folder, engines));

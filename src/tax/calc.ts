@@ -2,7 +2,7 @@ import { wholeDollars } from "./amount.js";
 import { type Arithmetic, FORMULA } from "./arithmetic.js";
 import { LINES, type LineId } from "./catalogue/index.js";
 import { readHousehold } from "./household/schema.js";
-import { LAW_2024 } from "./law/y2024.js";
+import type { Law } from "./law/index.js";
 import { computeForms } from "./return.js";
 
 export interface CalculatedReturn {
@@ -13,9 +13,9 @@ export interface CalculatedReturn {
 /** Copying this is far quicker than growing an object by as many keys. */
 const BLANK_LINES = Object.fromEntries(LINES.map(({ id }) => [id, 0])) as Record<LineId, number>;
 
-/** Computes the 2024 return of a household in a user's JSON. Its `InputError` names the field at fault. */
-export function calcTax1040(input: unknown, arithmetic: Arithmetic = FORMULA): CalculatedReturn {
-  const forms = computeForms(readHousehold(input), LAW_2024, arithmetic);
+/** Computes the return of a household in a user's JSON. Its `InputError` names the field at fault. */
+export function calcTax1040(input: unknown, law: Law, arithmetic: Arithmetic = FORMULA): CalculatedReturn {
+  const forms = computeForms(readHousehold(input, law), law, arithmetic);
   const lines = { ...BLANK_LINES };
   for (const { id, value } of LINES) {
     const amount = value(forms);

@@ -6,7 +6,7 @@ import { type Forms, form1040 } from "./forms/form-1040.js";
 import { checkHousehold } from "./household/check.js";
 import type { Filer, Household, Owner } from "./household/index.js";
 import { figuresFor } from "./law/figures.js";
-import type { Law } from "./law/y2024.js";
+import type { Law } from "./law/index.js";
 
 export interface TaxReturn {
   readonly household: Household;
@@ -30,7 +30,7 @@ export function fillForms(household: Household, law: Law, arithmetic: Arithmetic
 
 /** Throws `InputError` for a household that is inconsistent, or needs a form which is not supported. */
 export function computeForms(household: Household, law: Law, arithmetic: Arithmetic): Forms {
-  checkHousehold(household);
+  checkHousehold(household, law.year);
   return fillForms(household, law, arithmetic, everyRuleApplies);
 }
 

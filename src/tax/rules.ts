@@ -4,7 +4,7 @@ import { type Arithmetic, FORMULA } from "./arithmetic.js";
 import { LINES } from "./catalogue/index.js";
 import { checkHousehold } from "./household/check.js";
 import type { Household } from "./household/index.js";
-import type { Law } from "./law/y2024.js";
+import type { Law } from "./law/index.js";
 import { fillForms } from "./return.js";
 import { RULE_DESCRIPTIONS, type RuleId } from "./rule-list.js";
 
@@ -16,7 +16,7 @@ export const RULES: readonly { readonly id: RuleId; readonly description: string
 
 /** The rules without any one of which a graded line of this return would be another number of dollars. */
 export function decidingRules(household: Household, law: Law, arithmetic: Arithmetic = FORMULA): RuleId[] {
-  checkHousehold(household);
+  checkHousehold(household, law.year);
   const met = new Set<RuleId>();
   const forms = fillForms(household, law, arithmetic, (rule, condition) => {
     if (condition) met.add(rule);

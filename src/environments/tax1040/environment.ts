@@ -1,6 +1,7 @@
 import type { Environment, EpisodeOptions, Split } from "../../core/environment.js";
 import { InputError } from "../../core/errors.js";
 import { type CalculatedReturn, calcTax1040 } from "../../tax/calc.js";
+import { LAW_2024 } from "../../tax/law/y2024.js";
 import { arithmeticOf, recipeOf } from "./corpus/recipe.js";
 import { oracleEngine } from "./engines.js";
 import { policy } from "./policies.js";
@@ -39,7 +40,7 @@ export const tax1040: Environment<CalculatedReturn> = {
   async calc(input, options) {
     const variants = readVariants(options?.variants);
     if (variants.includes("reform")) throw new InputError("calc applies real 2024 law: an Act belongs to one task");
-    return calcTax1040(input, arithmeticOf(variants));
+    return calcTax1040(input, LAW_2024, arithmeticOf(variants));
   },
   async *check(options) {
     const { gates } = await import("./gates/index.js");

@@ -2,7 +2,7 @@
 import type { EpisodeOptions, Task } from "../../core/environment.js";
 import { LIMITS, MIB } from "../../kit/workbench/limits.js";
 import { CHAPTERS } from "../../tax/chapters/index.js";
-import { TAX_YEAR } from "../../tax/household/index.js";
+import { LAW_2024 } from "../../tax/law/y2024.js";
 import { SET_SIZES } from "./corpus/recipe.js";
 import { ENTRY_MODULE, HELD_OUT_LIST, MOUNT_POINT, POOL_FOLDER } from "./paths.js";
 import { ALL_CHAPTERS, formatId, hasVariant, type TaskSpec, type Variant } from "./task-id.js";
@@ -12,7 +12,7 @@ const SYSTEM =
   "and nobody will answer questions. Keep going until every line is right or you can make no more progress.";
 
 const VARIANT_NOTES: Readonly<Partial<Record<Variant, string>>> = {
-  "open-book": `${MOUNT_POINT}/LAW.md has the tables and thresholds of ${TAX_YEAR} law.`,
+  "open-book": `${MOUNT_POINT}/LAW.md has the tables and thresholds of ${LAW_2024.year} law.`,
   reform: `${MOUNT_POINT}/ACT.md is a fictitious Act that amends that law. Every return is graded under the amended law.`,
   filed: "Returns are figured as they are really filed, with the Tax Table and the EIC Table. SPEC.md says how.",
   messy:
@@ -34,7 +34,7 @@ function brief({ variants, draw }: TaskSpec, engineRuns: number): string {
   const chapters = draw?.chapters ?? ALL_CHAPTERS;
   const notes = Object.entries(VARIANT_NOTES).filter(([variant]) => hasVariant(variants, variant as Variant));
   const { caseSeconds, batchSeconds, workspace, sandbox } = LIMITS;
-  return `Write an engine that prepares ${TAX_YEAR} U.S. federal income tax returns (Form 1040) from folders of tax documents.
+  return `Write an engine that prepares ${LAW_2024.year} U.S. federal income tax returns (Form 1040) from folders of tax documents.
 
 ## What you have
 - ${MOUNT_POINT}/SPEC.md lists the graded lines, the arithmetic and the assumptions. Read it first.

@@ -1,7 +1,7 @@
 import { type Amount, wholeDollars } from "../amount.js";
 import type { Forms } from "../forms/form-1040.js";
 import { FORM_1040_LINES } from "./form-1040.js";
-import { type Facts, isReported, type LineDefinition } from "./line.js";
+import { type FilledReturn, isReported, type LineDefinition } from "./line.js";
 import { NUMBERED_SCHEDULE_LINES } from "./numbered-schedules.js";
 import { OTHER_FORM_LINES } from "./other-forms.js";
 
@@ -19,7 +19,7 @@ export interface Line {
   readonly dependsOn: readonly LineId[];
   /** One sentence that says exactly what `isGraded` tests. "Zero" means zero in whole dollars. */
   readonly gradedWhen: string;
-  isGraded(taxReturn: Facts): boolean;
+  isGraded(taxReturn: FilledReturn): boolean;
   value(forms: Forms): Amount;
 }
 
@@ -31,8 +31,8 @@ function describe({ onlyIf, zeroIf }: LineDefinition): string {
 function toLine(id: LineId): Line {
   const definition = DEFINITIONS[id];
   const { label, value, from = [], onlyIf, zeroIf } = definition;
-  const isGraded = (facts: Facts) =>
-    isReported(value(facts.forms)) ? (onlyIf?.holds(facts) ?? true) : (zeroIf?.holds(facts) ?? false);
+  const isGraded = (taxReturn: FilledReturn) =>
+    isReported(value(taxReturn.forms)) ? (onlyIf?.holds(taxReturn) ?? true) : (zeroIf?.holds(taxReturn) ?? false);
   return { id, label, dependsOn: from, gradedWhen: describe(definition), isGraded, value };
 }
 
@@ -40,7 +40,7 @@ function toLine(id: LineId): Line {
 export const LINES: readonly Line[] = (Object.keys(DEFINITIONS) as LineId[]).map(toLine);
 
 /** The graded lines of a return, in whole dollars. */
-export function answerKey(taxReturn: Facts): Partial<Record<LineId, number>> {
+export function answerKey(taxReturn: FilledReturn): Partial<Record<LineId, number>> {
   const graded = LINES.filter((line) => line.isGraded(taxReturn));
   return Object.fromEntries(graded.map(({ id, value }) => [id, wholeDollars(value(taxReturn.forms))]));
 }

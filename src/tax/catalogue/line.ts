@@ -2,7 +2,7 @@ import { type Amount, wholeDollars } from "../amount.js";
 import type { Forms } from "../forms/form-1040.js";
 import type { Household } from "../household/index.js";
 
-export interface Facts {
+export interface FilledReturn {
   readonly household: Household;
   readonly forms: Forms;
 }
@@ -10,7 +10,7 @@ export interface Facts {
 /** Something about a return, as a clause for SPEC.md and as a test. */
 export interface Condition {
   readonly clause: string;
-  holds(facts: Facts): boolean;
+  holds(taxReturn: FilledReturn): boolean;
 }
 
 export interface LineDefinition<Id extends string = string> {

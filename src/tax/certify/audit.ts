@@ -1,9 +1,8 @@
 import { required } from "../../core/errors.js";
-import type { Drop } from "../../environments/tax1040/corpus/manifest.js";
 import type { Household } from "../household/index.js";
-import type { Law } from "../law/y2024.js";
+import type { Law } from "../law/index.js";
+import type { OutsideCalculator } from "./calculators.js";
 import { type Comparison, compare, type Verdict } from "./compare.js";
-import type { Engine } from "./engines.js";
 
 const FORMAT = 1;
 
@@ -21,11 +20,21 @@ export interface ChapterAgreement {
   readonly graded_lines: number;
 }
 
+/** A household that was drawn and left out, because the calculators disagreed on it. */
+export interface Drop {
+  readonly draw: string;
+  readonly chapter: number;
+  readonly line: string;
+  /** By calculator. */
+  readonly values: Readonly<Record<string, number>>;
+  readonly cause: string;
+}
+
 /** Written as certification.json. */
-export interface Report {
+export interface Certificate {
   readonly format: number;
   readonly task: string;
-  /** The only arithmetic that the outside engines have, whichever the task's keys use. */
+  /** The only arithmetic that the outside calculators have, whichever the task's keys use. */
   readonly arithmetic: "formula";
   readonly engines: Readonly<Record<string, string>>;
   readonly chapters: readonly ChapterAgreement[];
@@ -40,7 +49,7 @@ export class Audit {
 
   constructor(
     private readonly task: string,
-    private readonly engines: readonly Engine[],
+    private readonly calculators: readonly OutsideCalculator[],
     private readonly law: Law,
   ) {}
 
@@ -49,14 +58,14 @@ export class Audit {
     const unseen = drawn.filter(({ draw }) => !this.#verdicts.has(draw));
     if (unseen.length === 0) return;
     const households = unseen.map(({ household }) => household);
-    const { verdicts, sources } = await compare(this.engines, households, this.law);
+    const { verdicts, sources } = await compare(this.calculators, households, this.law);
     this.#sources = sources;
     for (const [index, { draw, chapter }] of unseen.entries()) {
       this.#verdicts.set(draw, { chapter, ...required(verdicts[index], `verdict on ${draw}`) });
     }
   }
 
-  get report(): Report {
+  get report(): Certificate {
     const verdicts = [...this.#verdicts.values()];
     const chapters = [...new Set(verdicts.map(({ chapter }) => chapter))].map((chapter) => {
       const own = verdicts.filter((verdict) => verdict.chapter === chapter);
@@ -71,7 +80,7 @@ export class Audit {
       format: FORMAT,
       task: this.task,
       arithmetic: "formula",
-      engines: Object.fromEntries(this.engines.map(({ name, version }) => [name, version])),
+      engines: Object.fromEntries(this.calculators.map(({ name, version }) => [name, version])),
       chapters,
       disagreements: [...this.#verdicts].flatMap(([draw, { chapter, disagreements }]) =>
         disagreements.map((disagreement) => ({ draw, chapter, ...disagreement })),

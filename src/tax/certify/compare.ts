@@ -2,12 +2,12 @@ import { required } from "../../core/errors.js";
 import { toDollars, wholeDollars } from "../amount.js";
 import { LINES, type LineId } from "../catalogue/index.js";
 import { isNearStep, lineMargin } from "../chapters/float-safety.js";
-import { OUTSIDE_LIMITS } from "../chapters/outside-limits.js";
+import { OUTSIDE_GAPS } from "../chapters/outside-gaps.js";
 import type { Household } from "../household/index.js";
 import { figuresFor } from "../law/figures.js";
-import type { Law } from "../law/y2024.js";
+import type { Law } from "../law/index.js";
 import { computeReturn, type TaxReturn } from "../return.js";
-import { type Engine, type Reply, SOURCES, type Source } from "./engines.js";
+import { type OutsideCalculator, type Reply, SOURCES, type Source } from "./calculators.js";
 
 export const OWN_CALCULATOR = "ledgergym";
 export const UNEXPLAINED = "unexplained";
@@ -30,7 +30,7 @@ export interface Verdict {
 export interface Comparison {
   /** One for each household, in order. */
   readonly verdicts: readonly Verdict[];
-  /** For each line, how each outside engine came by it. */
+  /** For each line, how each outside calculator came by it. */
   readonly sources: Readonly<Record<string, Readonly<Record<string, Source>>>>;
 }
 
@@ -47,8 +47,8 @@ const rounded = (value: number): number => Math.sign(value) * Math.round(Math.ab
 function causeOf(taxReturn: TaxReturn, law: Law, marginUsed: number): string {
   const figures = figuresFor(law, taxReturn.household.status);
   if (marginUsed <= 1) return "float_rounding";
-  const limit = OUTSIDE_LIMITS.find((each) => each.applies(taxReturn, figures));
-  return limit?.name ?? (isNearStep(taxReturn, figures) ? "float_step" : UNEXPLAINED);
+  const gap = OUTSIDE_GAPS.find((each) => each.applies(taxReturn, figures));
+  return gap?.name ?? (isNearStep(taxReturn, figures) ? "float_step" : UNEXPLAINED);
 }
 
 function verdictOn(household: Household, index: number, law: Law, answers: readonly Answer[]): Verdict {
@@ -78,14 +78,17 @@ function verdictOn(household: Household, index: number, law: Law, answers: reado
   return { gradedLines: graded.length, disagreements, marginUsed };
 }
 
-/** Our calculator's formula arithmetic against the outside engines, which see only the households and the law. */
+/** Our calculator's formula arithmetic against the outside calculators, which see only the households and the law. */
 export async function compare(
-  engines: readonly Engine[],
+  calculators: readonly OutsideCalculator[],
   households: readonly Household[],
   law: Law,
 ): Promise<Comparison> {
   const answers = await Promise.all(
-    engines.map(async (engine) => ({ name: engine.name, columns: columnsOf(await engine.calculate(households, law)) })),
+    calculators.map(async (calculator) => ({
+      name: calculator.name,
+      columns: columnsOf(await calculator.calculate(households, law)),
+    })),
   );
   const sources: Record<string, Record<string, Source>> = {};
   for (const { id } of LINES) {

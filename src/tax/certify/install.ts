@@ -1,4 +1,4 @@
-/** Sets up Python 3.12 and the two outside engines in the user's cache folder, once. */
+/** Sets up Python 3.12 and the two outside calculators in the user's cache folder, once. */
 import { spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { homedir } from "node:os";
@@ -51,7 +51,7 @@ function basePython(cache: string, { python, say }: InstallOptions): string {
   const conda = CONDA_TOOLS.find((tool) => succeeds(tool, "--version"));
   if (!conda) {
     throw new HostError(
-      `the outside tax engines need Python ${PYTHON_VERSION}: put python${PYTHON_VERSION} on the PATH, name it with ` +
+      `the outside tax calculators need Python ${PYTHON_VERSION}: put python${PYTHON_VERSION} on the PATH, name it with ` +
         "--python, or install micromamba, with which this command fetches it from conda-forge",
     );
   }
@@ -62,7 +62,7 @@ function basePython(cache: string, { python, say }: InstallOptions): string {
   return own;
 }
 
-export function installEngines(options: InstallOptions): Installation {
+export function installCalculators(options: InstallOptions): Installation {
   const cache = join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "ledgergym");
   const folder = join(cache, `tax-engines-${sha256(requirements()).slice(0, 12)}`);
   const pythonIn = (environment: string) => join(environment, "bin", "python");
@@ -78,7 +78,7 @@ export function installEngines(options: InstallOptions): Installation {
     run("make a virtual environment", base, "-m", "venv", unfinished);
     const install = ["install", "--quiet", "--disable-pip-version-check", "--no-compile", "--no-deps"];
     run(
-      "install the tax engines",
+      "install the tax calculators",
       pythonIn(unfinished),
       "-m",
       "pip",

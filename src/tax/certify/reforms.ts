@@ -1,11 +1,11 @@
-/** A changed law, in the terms of each outside engine. Only what differs from 2024 is sent: the rest is their own. */
+/** A changed law, in the terms of each outside calculator. Only what differs from the published law is sent: the rest is their own. */
 import { isDeepStrictEqual } from "node:util";
 import { toDollars } from "../amount.js";
 import { FILING_STATUSES, type FilingStatus } from "../household/index.js";
 import { figureAt } from "../law/act.js";
 import type { AmendableId } from "../law/amendable.js";
+import { type Law, publishedLaw } from "../law/index.js";
 import { variesByStatus } from "../law/provision.js";
-import { LAW_2024, type Law } from "../law/y2024.js";
 
 export type Reform = readonly (readonly [parameter: string, value: unknown])[];
 
@@ -90,7 +90,7 @@ function policyengineParameters(law: Law): Reform {
 const changesIn =
   (parameters: (law: Law) => Reform) =>
   (law: Law): Reform => {
-    const current = new Map(parameters(LAW_2024));
+    const current = new Map(parameters(publishedLaw(law.year)));
     return parameters(law).filter(([name, value]) => !isDeepStrictEqual(value, current.get(name)));
   };
 

@@ -3,8 +3,8 @@ import type { FilingStatus } from "../household/index.js";
 import type { Draft } from "./draft.js";
 
 /** One kind of household, built to put a few rules to the test. */
-export interface Case {
-  /** How often it is drawn, against the chapter's other cases. */
+export interface Profile {
+  /** How often it is drawn, against the chapter's other profiles. */
   readonly weight: number;
   /** Drawn evenly; name a status twice to favour it. */
   readonly statuses: readonly FilingStatus[];
@@ -21,19 +21,8 @@ export interface Chapter {
   readonly adds: string;
   /** Lines that any income can bring about, and that earlier chapters must therefore keep at zero. */
   readonly opens: readonly LineId[];
-  readonly cases: Readonly<Record<string, Case>>;
+  readonly profiles: Readonly<Record<string, Profile>>;
 }
-
-/** The chapter that first teaches each concept. */
-export const FIRST_CHAPTER = {
-  severalJobs: 2,
-  dependents: 3,
-  forms1099: 4,
-  itemizing: 5,
-  gains: 6,
-  business: 7,
-  credits: 9,
-} as const;
 
 export const ANY_STATUS: readonly FilingStatus[] = [
   "single",

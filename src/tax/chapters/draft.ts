@@ -5,12 +5,22 @@ import { FORMULA } from "../arithmetic.js";
 import type { Forms } from "../forms/form-1040.js";
 import { BLANK_HOUSEHOLD, type Cents, type FilingStatus, type Household, type Owner } from "../household/index.js";
 import { type Figures, figuresFor } from "../law/figures.js";
-import type { Law } from "../law/y2024.js";
+import type { Law } from "../law/index.js";
 import { everyRuleApplies, fillForms } from "../return.js";
-import { FIRST_CHAPTER } from "./chapter.js";
 import { marginInCents } from "./float-safety.js";
 
 const HALF_DOLLAR = 50;
+
+/** The chapter that first teaches each concept. */
+const FIRST_CHAPTER = {
+  severalJobs: 2,
+  dependents: 3,
+  forms1099: 4,
+  itemizing: 5,
+  gains: 6,
+  business: 7,
+  credits: 9,
+} as const;
 
 /** Whole dollars, or a figure of the law. */
 export type Dollars = number | Amount;

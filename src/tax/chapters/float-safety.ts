@@ -5,7 +5,7 @@ import { FILED } from "../arithmetic.js";
 import { LINES, type Line } from "../catalogue/index.js";
 import type { Household } from "../household/index.js";
 import type { Figures } from "../law/figures.js";
-import type { Law } from "../law/y2024.js";
+import type { Law } from "../law/index.js";
 import { computeForms, type TaxReturn } from "../return.js";
 
 /** Enough for an engine that rounds to the cent along the way. */

@@ -2,22 +2,22 @@ import { InputError } from "../../core/errors.js";
 import type { Random } from "../../core/random.js";
 import { wholeDollars } from "../amount.js";
 import type { Household } from "../household/index.js";
-import type { Law } from "../law/y2024.js";
+import type { Law } from "../law/index.js";
 import { computeReturn } from "../return.js";
-import { SINGLE_W2 } from "./cases/01-single-w2.js";
-import { JOINT } from "./cases/02-joint.js";
-import { DEPENDENTS } from "./cases/03-dependents.js";
-import { FORMS_1099 } from "./cases/04-forms-1099.js";
-import { ITEMIZED } from "./cases/05-itemized.js";
-import { CAPITAL_GAINS } from "./cases/06-capital-gains.js";
-import { SELF_EMPLOYMENT } from "./cases/07-self-employment.js";
-import { PASS_THROUGH } from "./cases/08-pass-through.js";
-import { CREDITS } from "./cases/09-credits.js";
-import { COMBINED } from "./cases/10-combined.js";
-import type { Case, Chapter } from "./chapter.js";
+import type { Chapter, Profile } from "./chapter.js";
 import { Draft } from "./draft.js";
 import { isNearHalfDollar, isNearStep } from "./float-safety.js";
-import { OUTSIDE_LIMITS } from "./outside-limits.js";
+import { OUTSIDE_GAPS } from "./outside-gaps.js";
+import { SINGLE_W2 } from "./profiles/01-single-w2.js";
+import { JOINT } from "./profiles/02-joint.js";
+import { DEPENDENTS } from "./profiles/03-dependents.js";
+import { FORMS_1099 } from "./profiles/04-forms-1099.js";
+import { ITEMIZED } from "./profiles/05-itemized.js";
+import { CAPITAL_GAINS } from "./profiles/06-capital-gains.js";
+import { SELF_EMPLOYMENT } from "./profiles/07-self-employment.js";
+import { PASS_THROUGH } from "./profiles/08-pass-through.js";
+import { CREDITS } from "./profiles/09-credits.js";
+import { COMBINED } from "./profiles/10-combined.js";
 
 export type { Chapter };
 
@@ -34,11 +34,11 @@ export const CHAPTERS: readonly Chapter[] = [
   COMBINED,
 ];
 
-/** A changed law can put a case out of reach. After this many draws, another case takes its place. */
-const DRAWS_PER_CASE = 120;
-const MOST_CASES = 100;
+/** A changed law can put a profile out of reach. After this many draws, another profile takes its place. */
+const DRAWS_PER_PROFILE = 120;
+const MOST_PROFILES = 100;
 
-function isUsable(draft: Draft, { shows }: Case, chapter: number, law: Law): boolean {
+function isUsable(draft: Draft, { shows }: Profile, chapter: number, law: Law): boolean {
   const taxReturn = computeReturn(draft.household, law);
   const isReported = (line: keyof typeof taxReturn.lines) => wholeDollars(taxReturn.lines[line]) !== 0;
   const runsAhead = CHAPTERS.some(({ number, opens }) => number > chapter && opens.some(isReported));
@@ -47,22 +47,22 @@ function isUsable(draft: Draft, { shows }: Case, chapter: number, law: Law): boo
     (shows === undefined || isReported(shows)) &&
     !isNearHalfDollar(taxReturn) &&
     !isNearStep(taxReturn, draft.law) &&
-    !OUTSIDE_LIMITS.some((limit) => limit.applies(taxReturn, draft.law))
+    !OUTSIDE_GAPS.some((gap) => gap.applies(taxReturn, draft.law))
   );
 }
 
 /**
- * A household on which all three calculators should agree, near the thresholds of the given law. The case and the
+ * A household on which all three calculators should agree, near the thresholds of the given law. The profile and the
  * filing status are kept while the rest is redrawn, or simple returns, which pass more often, would crowd out rich ones.
  */
 export function sampleHousehold(chapter: number, random: Random, law: Law): Household {
-  const cases = CHAPTERS.find(({ number }) => number === chapter)?.cases;
-  if (!cases) throw new InputError(`there is no chapter ${chapter}: choose from 1 to ${CHAPTERS.length}`);
-  const weighted = Object.values(cases).map((each) => [each, each.weight] as const);
-  for (let tried = 0; tried < MOST_CASES; tried++) {
+  const profiles = CHAPTERS.find(({ number }) => number === chapter)?.profiles;
+  if (!profiles) throw new InputError(`there is no chapter ${chapter}: choose from 1 to ${CHAPTERS.length}`);
+  const weighted = Object.values(profiles).map((each) => [each, each.weight] as const);
+  for (let tried = 0; tried < MOST_PROFILES; tried++) {
     const chosen = random.weighted(weighted);
     const status = random.pick(chosen.statuses);
-    for (let draws = 0; draws < DRAWS_PER_CASE; draws++) {
+    for (let draws = 0; draws < DRAWS_PER_PROFILE; draws++) {
       const draft = new Draft(random, status, chapter, law);
       chosen.draw(draft);
       if (isUsable(draft, chosen, chapter, law)) return draft.household;

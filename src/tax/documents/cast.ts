@@ -1,7 +1,7 @@
 /** Plainly fictitious people and issuers. No SSN begins with 000, no EIN with 00, and no state is ZZ. */
 import { required } from "../../core/errors.js";
 import type { Random } from "../../core/random.js";
-import { type Cents, type Household, type Member, TAX_YEAR } from "../household/index.js";
+import type { Cents, Household, Member } from "../household/index.js";
 import type { Field, PrintedDate } from "./paper.js";
 
 const words = (text: string): readonly string[] => text.split(" ");
@@ -34,12 +34,14 @@ export const PAYER_ROLES: Roles = { issuer: "PAYER'S", recipient: "RECIPIENT'S",
 /** Invents all that one household's papers show and that its return does not depend on. */
 export class Cast {
   readonly random: Random;
+  readonly year: number;
   readonly home: string;
   readonly #people = new Map<Member, Person>();
   readonly #taken = new Set<string>();
 
-  constructor(household: Household, random: Random) {
+  constructor(household: Household, year: number, random: Random) {
     this.random = random;
+    this.year = year;
     this.home = this.address();
     const family = random.pick(FAMILY_NAMES);
     const members: Member[] = ["taxpayer", "spouse", ...household.dependents.keys()];
@@ -93,7 +95,7 @@ export class Cast {
 
   dayInYear(): PrintedDate {
     const twoDigits = (most: number) => String(this.random.int(1, most)).padStart(2, "0");
-    return { date: `${TAX_YEAR}-${twoDigits(12)}-${twoDigits(28)}` };
+    return { date: `${this.year}-${twoDigits(12)}-${twoDigits(28)}` };
   }
 
   /** The block at the top of an information return. */

@@ -10,9 +10,10 @@ import type { Paper } from "./paper.js";
 
 export { PACKET_GUIDE } from "./guide.js";
 export { LAYOUTS, type Layout } from "./layouts.js";
-export { MESSY_RULES } from "./messy.js";
+export { messyRules } from "./messy.js";
 
 export interface Rendering {
+  readonly year: number;
   /** Draws the identities and the irrelevant boxes. */
   readonly random: Random;
   readonly messy: boolean;
@@ -34,7 +35,7 @@ const asScan = (text: string, position: number): NamedText => [`scan_${String(po
 
 /** The packet's texts by relative path. */
 export function renderPacket(household: Household, rendering: Rendering): Map<string, string> {
-  const cast = new Cast(household, rendering.random);
+  const cast = new Cast(household, rendering.year, rendering.random);
   const papers = papersOf(household, cast);
   const documents = rendering.messy
     ? messyDocuments(papers, cast, rendering.layoutOf).map(asScan)

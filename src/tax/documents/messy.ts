@@ -1,6 +1,5 @@
-/** The same facts as clients bring them. `MESSY_RULES` tells the reader how to get the clean papers back. */
+/** The same facts as clients bring them. `messyRules` tells the reader how to get the clean papers back. */
 import type { Random } from "../../core/random.js";
-import { TAX_YEAR } from "../household/index.js";
 import { type Cast, PAYER_ROLES } from "./cast.js";
 import { BROKERS } from "./forms/investments.js";
 import type { Layout } from "./layouts.js";
@@ -15,7 +14,7 @@ const BROKERAGE_KINDS = ["1099_int", "1099_div", "1099_b"];
 const W2C_BOXES = ["1", "2", "17"];
 const isInformationReturn = ({ kind }: Paper): boolean => /^(w2|109\d|5498|k1)/.test(kind);
 
-export const MESSY_RULES: readonly string[] = [
+export const messyRules = (year: number): string[] => [
   "File names say nothing. A file holds one document, one letter or one consolidated statement.",
   "A document is identified by its title, its year and its number: the control, account, claim, receipt, ledger or " +
     "statement number, or on a Schedule K-1 the entity's employer identification number.",
@@ -27,7 +26,7 @@ export const MESSY_RULES: readonly string[] = [
   "A consolidated statement holds a summary and then Forms 1099-INT, 1099-DIV or 1099-B for one account, parted by " +
     '"next section" lines. Each form counts as if it had come alone, and may be corrected or copied in another file. ' +
     "The summary only repeats them: ignore it.",
-  `A document whose heading gives a year other than ${TAX_YEAR} is ignored.`,
+  `A document whose heading gives a year other than ${year} is ignored.`,
   'Letters (they have a "Re:" line and no boxes) are ignored, whatever amounts they name.',
 ];
 
@@ -81,7 +80,9 @@ function corrected(paper: Paper, random: Random): [original: Paper, correction: 
 /** Same issuer and number as this year's, so only the year tells them apart. */
 function priorYear(papers: readonly Paper[], random: Random): Paper[] {
   const undated = papers.filter(({ kind }) => /^(w2|1099_(int|div|r|nec)|1098_e)$/.test(kind));
-  return random.sample(undated, 1).map((paper) => ({ ...withSkewed(paper, paper.fields, random), year: TAX_YEAR - 1 }));
+  return random
+    .sample(undated, 1)
+    .map((paper) => ({ ...withSkewed(paper, paper.fields, random), year: paper.year - 1 }));
 }
 
 const recipientOf = ({ parties }: Paper) => parties.find(([, label]) => label === `${PAYER_ROLES.recipient} name`)?.[2];
@@ -95,13 +96,13 @@ function oneAccount(papers: readonly Paper[]): Paper[] {
   return forms.length > 1 ? forms : [];
 }
 
-function summaryOf(sections: readonly Paper[], parties: readonly Field[]): Paper {
+function summaryOf(sections: readonly Paper[], parties: readonly Field[], year: number): Paper {
   const fields = sections.flatMap(({ title, fields }) =>
     fields.filter(isFilledBox).map(([box, label, value]): Field => {
       return ["", `${title.split(" ")[1]} box ${box}, ${label}`, value];
     }),
   );
-  return { kind: "consolidated", title: "Consolidated Brokerage Statement: Summary", year: TAX_YEAR, parties, fields };
+  return { kind: "consolidated", title: "Consolidated Brokerage Statement: Summary", year, parties, fields };
 }
 
 /** The texts of the client's files, in no order. */
@@ -127,7 +128,9 @@ export function messyDocuments(clean: readonly Paper[], cast: Cast, layoutOf: (k
     const parties = account[0].parties.with(0, broker);
     const sections = account.map((paper) => issue({ ...paper, parties }));
     const layout = layoutOf("consolidated");
-    texts.push([summaryOf(sections, parties), ...sections].map((paper) => print(paper, layout)).join(SECTION_BREAK));
+    texts.push(
+      [summaryOf(sections, parties, cast.year), ...sections].map((paper) => print(paper, layout)).join(SECTION_BREAK),
+    );
   }
   const separate = clean.filter((paper) => !account.includes(paper)).map(issue);
   texts.push(...[...separate, ...loose].map((paper) => print(paper, layoutOf(paper.kind))));

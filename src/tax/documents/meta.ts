@@ -1,5 +1,5 @@
 /** The two files of a packet that are not documents. */
-import { type Filer, type FilingStatus, type Household, type Member, TAX_YEAR } from "../household/index.js";
+import type { Filer, FilingStatus, Household, Member } from "../household/index.js";
 import type { Cast } from "./cast.js";
 
 export const STATUS_NAMES: Readonly<Record<FilingStatus, string>> = {
@@ -21,7 +21,7 @@ export function metaJson(household: Household, cast: Cast): string {
   const filer = (member: Member, facts: Filer) => ({ ...person(member, facts), blind: facts.blind });
   const separate = household.status === "separate";
   const meta = {
-    tax_year: TAX_YEAR,
+    tax_year: cast.year,
     filing_status: STATUS_NAMES[household.status],
     taxpayer: filer("taxpayer", household.taxpayer),
     spouse: household.spouse ? filer("spouse", household.spouse) : null,
@@ -42,7 +42,7 @@ export function metaJson(household: Household, cast: Cast): string {
 
 export function instructions(household: Household, cast: Cast): string {
   const spouse = household.spouse ? ` and ${cast.person("spouse").name}` : "";
-  return `Prepare the ${TAX_YEAR} federal income tax return (Form 1040) of ${cast.person("taxpayer").name}${spouse}.
+  return `Prepare the ${cast.year} federal income tax return (Form 1040) of ${cast.person("taxpayer").name}${spouse}.
 
 meta.json has the filing status and the people. documents/ has every paper the client brought.
 SPEC.md says which lines are graded, how to round, and what to assume.

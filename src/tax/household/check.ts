@@ -1,6 +1,6 @@
 import { InputError } from "../../core/errors.js";
 import { max } from "../../core/money.js";
-import { type Household, type Member, type Owned, TAX_YEAR } from "./index.js";
+import type { Household, Member, Owned } from "./index.js";
 import { snakeCase } from "./json.js";
 
 /** What is wrong with a record, as `field: message`, or false. Fields are named as in a user's JSON. */
@@ -44,7 +44,7 @@ function checkOwners(household: Household): void {
   }
 }
 
-function checkIncome(household: Household): void {
+function checkIncome(household: Household, year: number): void {
   checkEach("w2s", household.w2s, (w2) => [
     w2.dependentCareBenefits > 0n &&
       household.livedWithSpouse &&
@@ -60,7 +60,7 @@ function checkIncome(household: Household): void {
   ]);
   for (const [index, { lots }] of household.brokerage.entries()) {
     checkEach(`brokerage[${index}].lots`, lots, (lot) => [
-      !lot.sold.startsWith(`${TAX_YEAR}-`) && `sold: is not in ${TAX_YEAR}`,
+      !lot.sold.startsWith(`${year}-`) && `sold: is not in ${year}`,
       lot.acquired > lot.sold && "acquired: is after the sale",
       lot.washSaleDisallowed > max(0n, lot.basis - lot.proceeds) && "wash_sale_disallowed: is more than the loss",
     ]);
@@ -100,9 +100,9 @@ function checkOutlays(household: Household): void {
 }
 
 /** Refuses facts that contradict each other, or that need a form which the calculator lacks. */
-export function checkHousehold(household: Household): void {
+export function checkHousehold(household: Household, year: number): void {
   checkStatus(household);
   checkOwners(household);
-  checkIncome(household);
+  checkIncome(household, year);
   checkOutlays(household);
 }

@@ -60,11 +60,6 @@ export const withDefault = <T>(field: Field<T>, given: unknown): Field<T> => ({
   fallback: { value: field.read(given) },
 });
 
-export const mapped = <T, U>(field: Field<T>, change: (value: T) => U): Field<U> => ({
-  read: (value) => change(field.read(value)),
-  jsonSchema: field.jsonSchema,
-});
-
 function plainSpelling(text: string): string {
   const bare = text.trim().replace(/^(-?)\$/, "$1");
   return GROUPED_IN_THOUSANDS.test(bare) ? bare.replaceAll(",", "") : bare;

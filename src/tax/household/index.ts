@@ -6,8 +6,6 @@ export * from "./income.js";
 export * from "./outlays.js";
 export * from "./people.js";
 
-export const TAX_YEAR = 2024;
-
 /** Everything that one return is computed from. It holds no names or other identities. */
 export interface Household {
   readonly status: FilingStatus;

@@ -1,7 +1,7 @@
 import { InputError } from "../../core/errors.js";
 import { halfAway } from "../../core/money.js";
 import { type Amount, cents, excess, lesser } from "../amount.js";
-import { LAW_2024 } from "../law/y2024.js";
+import type { Law } from "../law/index.js";
 import {
   box,
   count,
@@ -9,7 +9,6 @@ import {
   FieldError,
   flag,
   list,
-  mapped,
   money,
   numberOr,
   optional,
@@ -23,6 +22,7 @@ import {
 import * as kinds from "./index.js";
 
 const MAX_AGE = 125;
+const MAX_AOTC_YEARS = 4;
 const MAX_DEPENDENTS = 30;
 const MAX_RECORDS = 1_000;
 const MAX_ACTIVITIES = 100;
@@ -67,8 +67,7 @@ const w2Boxes = record({
 });
 
 /** Boxes 3 to 6 that are left out are what an employer must put there. A zero would hide taxes and credits. */
-const w2 = mapped(w2Boxes, (form): kinds.W2 => {
-  const law = LAW_2024;
+function completeW2(form: ReturnType<typeof w2Boxes.read>, law: Law): kinds.W2 {
   const pay = form.wages + form.electiveDeferrals;
   const { medicareWages = pay, socialSecurityWages = toCents(lesser(cents(pay), law.wageBase.value)) } = form;
   const additionalTax = excess(cents(medicareWages), law.additionalMedicareWithholdingStart.value).times(
@@ -80,12 +79,12 @@ const w2 = mapped(w2Boxes, (form): kinds.W2 => {
     retirementPlan = form.electiveDeferrals > 0n,
   } = form;
   return { ...form, socialSecurityWages, socialSecurityTax, medicareWages, medicareTax, retirementPlan };
-});
+}
 
 const lot = record({ acquired: date, sold: date, proceeds: money, basis: money, washSaleDisallowed: box });
 
 const INCOME = {
-  w2s: list(w2, MAX_RECORDS),
+  w2s: list(w2Boxes, MAX_RECORDS),
   interest: records({
     interest: box,
     earlyWithdrawalPenalty: box,
@@ -152,7 +151,7 @@ const tuitionStatement = record({
   scholarships: box,
   halfTime: yesOrNo,
   graduate: flag,
-  priorAotcYears: withDefault(count(LAW_2024.aotcYears.value), 0),
+  priorAotcYears: withDefault(count(MAX_AOTC_YEARS), 0),
 });
 
 const OUTLAYS = {
@@ -201,7 +200,7 @@ function readFields(input: unknown) {
 }
 
 /** From a user's JSON. Its `InputError` names the field at fault. */
-export function readHousehold(input: unknown): kinds.Household {
+export function readHousehold(input: unknown, law: Law): kinds.Household {
   const given = readFields(input);
   // Where these two matter, neither answer is safe to assume.
   const { livedWithSpouse, itemizedLastYear } = given;
@@ -212,6 +211,7 @@ export function readHousehold(input: unknown): kinds.Household {
     throw new FieldError("itemized_last_year", "is required with a state refund");
   }
   return Object.assign(given, {
+    w2s: given.w2s.map((form) => completeW2(form, law)),
     livedWithSpouse: livedWithSpouse ?? false,
     itemizedLastYear: itemizedLastYear ?? false,
   });

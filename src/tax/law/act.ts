@@ -2,8 +2,8 @@ import { required } from "../../core/errors.js";
 import { Amount } from "../amount.js";
 import type { FilingStatus } from "../household/index.js";
 import type { AmendableId } from "./amendable.js";
+import type { Law } from "./index.js";
 import { type ByStatus, type Provision, variesByStatus } from "./provision.js";
-import type { Law } from "./y2024.js";
 
 /** Which figure of a provision: a status where it varies by status, an entry (from 0) where it is a list. */
 export interface Target {

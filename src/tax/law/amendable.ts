@@ -1,4 +1,4 @@
-import type { Law } from "./y2024.js";
+import type { Law } from "./index.js";
 
 export interface Wording {
   readonly heading: string;

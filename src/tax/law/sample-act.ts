@@ -3,7 +3,7 @@ import { type Amount, basisPoints, usd } from "../amount.js";
 import { FILING_STATUSES, type FilingStatus } from "../household/index.js";
 import { type Act, type Amendment, figureAt, type Target } from "./act.js";
 import type { AmendableId } from "./amendable.js";
-import { LAW_2024 } from "./y2024.js";
+import type { Law } from "./index.js";
 
 interface Change extends Target {
   readonly by: Amount;
@@ -101,18 +101,18 @@ const HELD_OUT: readonly Reform[] = [
 const BENEFICIARIES = ["Working Families", "Main Street", "Household", "Taxpayer", "Heartland", "Next Generation"];
 const AIMS = ["Fairness", "Certainty", "Renewal", "Balance", "Opportunity", "Modernization"];
 
-function toAmendments(random: Random, reform: Reform): Amendment[] {
+function toAmendments(random: Random, reform: Reform, law: Law): Amendment[] {
   const wording = random.pick(["figure", "difference"] as const);
   return reform(random).map(({ by, ...target }) => {
-    const from = figureAt(LAW_2024, target);
+    const from = figureAt(law, target);
     return { ...target, from, to: from.plus(by), wording };
   });
 }
 
-/** A fictitious Act that amends 2024 law. Outside the `train` split it has kinds of amendment that `train` never has. */
-export function sampleAct(random: Random, split: string): Act {
-  const title = `${random.pick(BENEFICIARIES)} Tax ${random.pick(AIMS)} Act of 2024`;
+/** A fictitious Act that amends the law. Outside the `train` split it has kinds of amendment that `train` never has. */
+export function sampleAct(random: Random, split: string, law: Law): Act {
+  const title = `${random.pick(BENEFICIARIES)} Tax ${random.pick(AIMS)} Act of ${law.year}`;
   const heldOut = split === "train" ? [] : random.sample(HELD_OUT, random.int(2, 3));
   const reforms = [...ALWAYS, ...random.sample(COMMON, random.int(3, 5)), ...heldOut];
-  return { title, amendments: reforms.flatMap((reform) => toAmendments(random, reform)) };
+  return { title, amendments: reforms.flatMap((reform) => toAmendments(random, reform, law)) };
 }

@@ -1,8 +1,8 @@
 import { Amount } from "../amount.js";
-import { FILING_STATUSES, type FilingStatus, TAX_YEAR } from "../household/index.js";
+import { FILING_STATUSES, type FilingStatus } from "../household/index.js";
 import { formatDollars, formatPercentage } from "./format.js";
+import type { Law } from "./index.js";
 import { type ByStatus, type Figure, type Provision, type Unit, variesByStatus } from "./provision.js";
-import type { Law } from "./y2024.js";
 
 type Row = Figure | readonly Figure[];
 
@@ -14,7 +14,7 @@ const STATUS_NAMES: Readonly<Record<FilingStatus, string>> = {
   surviving: "Qualifying surviving spouse",
 };
 
-const INTRODUCTION = `# Tables and thresholds for tax year ${TAX_YEAR}
+const introduction = (year: number) => `# Tables and thresholds for tax year ${year}
 
 Each section is one table, with a row for each filing status or one row for all. A bracket or tier includes its upper
 limit, and the last bracket of a tax has none. How the figures are used is in the forms and their instructions.
@@ -39,4 +39,5 @@ function renderProvision({ title, cite, unit, columns = ["Value"], value }: Prov
 }
 
 /** Every amount of law as Markdown: one heading, source and table for each provision. */
-export const renderTables = (law: Law): string => [INTRODUCTION, ...Object.values(law).map(renderProvision)].join("\n");
+export const renderTables = ({ year, ...provisions }: Law): string =>
+  [introduction(year), ...Object.values(provisions).map(renderProvision)].join("\n");

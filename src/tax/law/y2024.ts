@@ -3,7 +3,4 @@ import { DEDUCTIONS } from "./2024/deductions.js";
 import { INCOME } from "./2024/income.js";
 import { TAXES } from "./2024/taxes.js";
 
-export const LAW_2024 = { ...INCOME, ...DEDUCTIONS, ...TAXES, ...CREDITS };
-
-/** Every amount of law that the forms use. A changed law is another value of this type. */
-export type Law = Readonly<typeof LAW_2024>;
+export const LAW_2024 = { year: 2024, ...INCOME, ...DEDUCTIONS, ...TAXES, ...CREDITS };

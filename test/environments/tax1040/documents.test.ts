@@ -5,9 +5,10 @@ import { print } from "../../../src/tax/documents/layouts.js";
 import type { Paper } from "../../../src/tax/documents/paper.js";
 import type { Household } from "../../../src/tax/household/index.js";
 import { readHousehold } from "../../../src/tax/household/schema.js";
+import { LAW_2024 } from "../../../src/tax/law/y2024.js";
 
 const render = (household: Household, layout: Layout, messy = false, seed = 0) =>
-  renderPacket(household, { random: new Random(seed), messy, layoutOf: () => layout });
+  renderPacket(household, { year: 2024, random: new Random(seed), messy, layoutOf: () => layout });
 
 const paper: Paper = {
   kind: "sample",
@@ -32,33 +33,36 @@ test.each([
 });
 
 /** One of every record, which no sampler draws. */
-const everything = readHousehold({
-  status: "joint",
-  taxpayer: { age: 40 },
-  spouse: { age: 41 },
-  dependents: [{ age: 5, relationship: "child" }],
-  w2s: [{ wages: "50000.11", federal_withheld: "4000.22", state_withheld: "900.33" }],
-  interest: [{ interest: "100.44" }],
-  dividends: [{ ordinary_dividends: "200.55" }],
-  brokerage: [{ lots: [{ acquired: "2020-01-02", sold: "2024-03-04", proceeds: "900", basis: "500" }] }],
-  retirement: [{ gross_distribution: "700", taxable_amount: "600", code: "7" }],
-  government_payments: [{ unemployment: "300" }],
-  social_security: [{ net_benefits: "9000" }],
-  businesses: [{ forms_1099_nec: [{ compensation: "800" }], expenses: [{ category: "meals", amount: "50" }] }],
-  k1s: [{ entity: "partnership", ordinary_income: "-400", passive: false }],
-  rentals: [{ active_participation: true, rents: "1200", expenses: [{ category: "repairs", amount: "70" }] }],
-  mortgages: [{ interest: "5000", principal: "90000", originated: "2019-05-06" }],
-  student_loans: [{ interest: "250" }],
-  tuition: [{ student: "spouse", half_time: true, tuition: "3000" }],
-  ira_contributions: [{ traditional_contributions: "1000" }],
-  hsas: [{ coverage: "self", contributions: "500" }],
-  gifts: [{ kind: "cash", amount: "60" }],
-  medical: [{ amount: "80" }],
-  property_taxes: [{ kind: "real_estate", amount: "2000" }],
-  care: [{ dependent: 0, amount: "1500" }],
-  educator_expenses: [{ amount: "90" }],
-  estimated_payments: [{ authority: "federal", amount: "400" }],
-});
+const everything = readHousehold(
+  {
+    status: "joint",
+    taxpayer: { age: 40 },
+    spouse: { age: 41 },
+    dependents: [{ age: 5, relationship: "child" }],
+    w2s: [{ wages: "50000.11", federal_withheld: "4000.22", state_withheld: "900.33" }],
+    interest: [{ interest: "100.44" }],
+    dividends: [{ ordinary_dividends: "200.55" }],
+    brokerage: [{ lots: [{ acquired: "2020-01-02", sold: "2024-03-04", proceeds: "900", basis: "500" }] }],
+    retirement: [{ gross_distribution: "700", taxable_amount: "600", code: "7" }],
+    government_payments: [{ unemployment: "300" }],
+    social_security: [{ net_benefits: "9000" }],
+    businesses: [{ forms_1099_nec: [{ compensation: "800" }], expenses: [{ category: "meals", amount: "50" }] }],
+    k1s: [{ entity: "partnership", ordinary_income: "-400", passive: false }],
+    rentals: [{ active_participation: true, rents: "1200", expenses: [{ category: "repairs", amount: "70" }] }],
+    mortgages: [{ interest: "5000", principal: "90000", originated: "2019-05-06" }],
+    student_loans: [{ interest: "250" }],
+    tuition: [{ student: "spouse", half_time: true, tuition: "3000" }],
+    ira_contributions: [{ traditional_contributions: "1000" }],
+    hsas: [{ coverage: "self", contributions: "500" }],
+    gifts: [{ kind: "cash", amount: "60" }],
+    medical: [{ amount: "80" }],
+    property_taxes: [{ kind: "real_estate", amount: "2000" }],
+    care: [{ dependent: 0, amount: "1500" }],
+    educator_expenses: [{ amount: "90" }],
+    estimated_payments: [{ authority: "federal", amount: "400" }],
+  },
+  LAW_2024,
+);
 
 /** Copies of a value, each with one amount a cent larger or one yes or no reversed. */
 function* nudged(value: unknown, path = ""): Generator<[path: string, changed: unknown]> {

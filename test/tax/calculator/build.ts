@@ -1,9 +1,10 @@
 import type { LineId } from "../../../src/tax/catalogue/index.js";
 import { readHousehold } from "../../../src/tax/household/schema.js";
+import { LAW_2024 } from "../../../src/tax/law/y2024.js";
 import type { RuleId } from "../../../src/tax/rules.js";
 
 /** Expected lines are model-worked from the forms, apart from the calculator. */
-export interface Case {
+export interface WorkedReturn {
   why: string;
   given: Record<string, unknown>;
   lines: Partial<Record<LineId, number>>;
@@ -39,4 +40,4 @@ export const lot = (gain: number, facts = {}) => ({
 });
 export const sales = (...lots: object[]) => ({ brokerage: [{ lots }] });
 
-export const read = (given: unknown) => readHousehold(given);
+export const read = (given: unknown) => readHousehold(given, LAW_2024);

@@ -1,4 +1,4 @@
-import { type Case, child, cohabiting, head, job, joint, pension, single } from "./build.js";
+import { child, cohabiting, head, job, joint, pension, single, type WorkedReturn } from "./build.js";
 
 const care = (amount: number) => ({ care: [{ dependent: 0, amount }] });
 const roth = (roth_contributions: number) => ({ ira_contributions: [{ roth_contributions }] });
@@ -7,7 +7,7 @@ const college = (tuition: number, boxes = {}) => ({
 });
 const withOne = (age: number, facts: object, wages: number) => head({ dependents: [child(age, facts)], ...job(wages) });
 
-export const CREDIT_CASES: Case[] = [
+export const CREDIT_CASES: WorkedReturn[] = [
   {
     why: "a child of 17 is an other dependent",
     given: head({ dependents: [child(16), child(17)], ...job(60_000) }),

@@ -6,7 +6,7 @@ import { job, read, single } from "./build.js";
 import { CASES } from "./cases.js";
 
 test.each(CASES)("$why", ({ given, lines, rules = [] }) => {
-  expect(calcTax1040(given).lines).toMatchObject(lines);
+  expect(calcTax1040(given, LAW_2024).lines).toMatchObject(lines);
   expect(decidingRules(read(given), LAW_2024)).toEqual(expect.arrayContaining(rules));
 });
 
@@ -28,12 +28,15 @@ test.each([
   { status: "head", deduction: 21_900, top: 609_350, tax: 181_954.5 },
   { status: "surviving", deduction: 29_200, top: 731_200, tax: 196_669.5 },
 ])("the rate schedule for $status", ({ status, deduction, top, tax }) => {
-  const { lines } = calcTax1040({
-    ...single(job(top + deduction + 100)),
-    status,
-    spouse: status === "joint" ? { age: 40 } : null,
-    dependents: [{ age: 5, relationship: "child" }],
-    lived_with_spouse: false,
-  });
+  const { lines } = calcTax1040(
+    {
+      ...single(job(top + deduction + 100)),
+      status,
+      spouse: status === "joint" ? { age: 40 } : null,
+      dependents: [{ age: 5, relationship: "child" }],
+      lived_with_spouse: false,
+    },
+    LAW_2024,
+  );
   expect(lines["1040.16"]).toBe(Math.round(tax + 37));
 });

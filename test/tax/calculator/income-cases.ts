@@ -1,5 +1,4 @@
 import {
-  type Case,
   child,
   cohabiting,
   head,
@@ -11,6 +10,7 @@ import {
   sales,
   sCorporation,
   single,
+  type WorkedReturn,
 } from "./build.js";
 
 const rental = (net: number) => ({
@@ -23,7 +23,7 @@ const ira = (traditional_contributions: number, owner = "taxpayer") => ({
 const covered = { retirement_plan: true };
 const refund = { ...job(40_000), government_payments: [{ state_refund: 500 }] };
 
-export const INCOME_CASES: Case[] = [
+export const INCOME_CASES: WorkedReturn[] = [
   {
     why: "one job",
     given: single(job("67338.10", { federal_withheld: 7_000 })),

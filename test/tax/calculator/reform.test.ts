@@ -16,7 +16,7 @@ import { computeReturn } from "../../../src/tax/return.js";
 import { head, job, read } from "./build.js";
 
 const acts = (split: string, count = 200) =>
-  Array.from({ length: count }, (_, index) => sampleAct(new Random("act", split, index), split));
+  Array.from({ length: count }, (_, index) => sampleAct(new Random("act", split, index), split, LAW_2024));
 const provisionsOf = (sampled: Act[]) =>
   new Set(sampled.flatMap((act) => act.amendments.map((each) => each.provision)));
 const isAscending = (amounts: readonly Amount[]) => amounts.every((each, index) => !amounts[index - 1]?.exceeds(each));
@@ -39,7 +39,7 @@ test("an Act changes the return, and leaves real law as it was", () => {
 });
 
 test("a statute has one sentence for each amendment", () => {
-  expect(renderStatute(EXAMPLE).match(/(?<=^\(\w\) )The .*/gm)).toEqual([
+  expect(renderStatute(EXAMPLE, LAW_2024).match(/(?<=^\(\w\) )The .*/gm)).toEqual([
     "The rate of income tax in bracket 1 is reduced by 1 percentage point.",
     "The rate of income tax in bracket 2 is 12.5 percent.",
     "The basic standard deduction for a head of household is increased by $1,100.",
@@ -53,7 +53,7 @@ test("every sampled statute states each new figure exactly, under a subject of i
   for (const act of acts("test")) {
     const law = applyAct(LAW_2024, act);
     const inOrder = act.amendments.toSorted((a, b) => order.indexOf(a.provision) - order.indexOf(b.provision));
-    const sentences = [...renderStatute(act).matchAll(sentence)];
+    const sentences = [...renderStatute(act, LAW_2024).matchAll(sentence)];
     expect(new Set(sentences.map(([, subject]) => subject)).size).toBe(inOrder.length);
     for (const [index, target] of inOrder.entries()) {
       const [, , verb, digits = "", isRate] = sentences[index] ?? [];

@@ -39,7 +39,7 @@ test("the oracle engine agrees on the worked cases, and on mixtures that no chap
   write("tax_engine.py", oracleEngine().replaceAll(MOUNT_POINT, folder));
   for (const [index, household] of HOUSEHOLDS.entries()) {
     const random = new Random("papers", index);
-    const files = renderPacket(household, { random, messy: false, layoutOf: () => random.pick(LAYOUTS) });
+    const files = renderPacket(household, { year: 2024, random, messy: false, layoutOf: () => random.pick(LAYOUTS) });
     for (const [path, text] of files) write(`${index}/${path}`, text);
     mkdirSync(join(folder, `${index}/documents`), { recursive: true });
   }

@@ -1,5 +1,4 @@
 import {
-  type Case,
   child,
   cohabiting,
   job,
@@ -10,6 +9,7 @@ import {
   sales,
   sCorporation,
   single,
+  type WorkedReturn,
 } from "./build.js";
 
 const gifts = (amounts: Record<string, number>) => ({
@@ -22,7 +22,7 @@ const mortgage = (interest: number, principal: number, originated: string) => ({
 const bonds = (amount: number) => ({ interest: [{ tax_exempt_interest: amount, private_activity_interest: amount }] });
 const student = { taxpayer: { age: 20, full_time_student: true }, claimed_as_dependent: true };
 
-export const DEDUCTION_CASES: Case[] = [
+export const DEDUCTION_CASES: WorkedReturn[] = [
   {
     why: "two aged spouses, one blind",
     given: joint({ taxpayer: { age: 65, blind: true }, spouse: { age: 70 }, ...pension(60_000) }),
@@ -140,7 +140,7 @@ export const DEDUCTION_CASES: Case[] = [
   },
 ];
 
-export const TAX_CASES: Case[] = [
+export const TAX_CASES: WorkedReturn[] = [
   {
     why: "dividends that straddle the zero rate",
     given: single({

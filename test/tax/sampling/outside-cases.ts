@@ -1,13 +1,17 @@
 import { readHousehold } from "../../../src/tax/household/schema.js";
+import { LAW_2024 } from "../../../src/tax/law/y2024.js";
 
 const household = (status: string, facts: object) =>
-  readHousehold({
-    status,
-    taxpayer: { age: 45 },
-    ...(status === "joint" && { spouse: { age: 44 } }),
-    ...(status === "separate" && { lived_with_spouse: true }),
-    ...facts,
-  });
+  readHousehold(
+    {
+      status,
+      taxpayer: { age: 45 },
+      ...(status === "joint" && { spouse: { age: 44 } }),
+      ...(status === "separate" && { lived_with_spouse: true }),
+      ...facts,
+    },
+    LAW_2024,
+  );
 
 const wages = (amount: number, more = {}) => ({ w2s: [{ wages: amount, ...more }] });
 const longGain = (gain: number) => ({

@@ -1,8 +1,8 @@
 /** What `corpus build` does with the outside engines. */
 import { required } from "../../../core/errors.js";
-import { Audit, type Report } from "../../../tax/certify/audit.js";
+import { Audit, type Certificate } from "../../../tax/certify/audit.js";
+import type { OutsideCalculator } from "../../../tax/certify/calculators.js";
 import { UNEXPLAINED } from "../../../tax/certify/compare.js";
-import type { Engine } from "../../../tax/certify/engines.js";
 import { sampleHousehold } from "../../../tax/chapters/index.js";
 import { packetsOf } from "../corpus/build.js";
 import { drawPackets, type Packet } from "../corpus/draw.js";
@@ -13,14 +13,14 @@ import { parseId } from "../task-id.js";
 const WIDE_BATCH = 2_000;
 
 export interface Certified {
-  readonly report: Report;
+  readonly report: Certificate;
   readonly passed: boolean;
   readonly recipe: Recipe;
   /** The shipped households have formula keys here, whatever the variant. */
   readonly drawn: readonly Packet[];
 }
 
-export const isExplained = ({ disagreements }: Report): boolean =>
+export const isExplained = ({ disagreements }: Certificate): boolean =>
   disagreements.every(({ cause }) => cause !== UNEXPLAINED);
 
 /** Draws the shipped households afresh, replacing any that the calculators disagree on for a known cause. */
@@ -38,7 +38,7 @@ async function drawAgreeing(recipe: Recipe, audit: Audit): Promise<Packet[]> {
  * Puts every household of a task before all three calculators. An endless variant's corpus is fixed by its id, so
  * nothing can be dropped from it, and any disagreement fails it.
  */
-export async function certifyTask(id: string, engines: readonly Engine[]): Promise<Certified> {
+export async function certifyTask(id: string, engines: readonly OutsideCalculator[]): Promise<Certified> {
   const recipe = recipeOf(parseId(id));
   const audit = new Audit(id, engines, lawOf(recipe));
   const isShipped = hasShippedHouseholds(recipe);
@@ -54,9 +54,9 @@ export async function certifyTask(id: string, engines: readonly Engine[]): Promi
 export async function surveyWide(
   id: string,
   count: number,
-  engines: readonly Engine[],
+  engines: readonly OutsideCalculator[],
   onProgress: (done: number) => void,
-): Promise<Report> {
+): Promise<Certificate> {
   const recipe = recipeOf(parseId(id));
   const law = lawOf(recipe);
   const audit = new Audit(id, engines, law);

@@ -1,7 +1,7 @@
 import { accessSync, constants, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { InputError, messageOf } from "../../../core/errors.js";
-import type { Report } from "../../../tax/certify/audit.js";
+import type { Certificate } from "../../../tax/certify/audit.js";
 import { packetsOf, writeCorpus } from "../corpus/build.js";
 import { UNCERTIFIED } from "../corpus/manifest.js";
 import { hasVariant } from "../task-id.js";
@@ -17,7 +17,7 @@ export function prepareFolder(folder: string): void {
   }
 }
 
-export function storeReport(folder: string, report: Report): void {
+export function storeReport(folder: string, report: Certificate): void {
   prepareFolder(folder);
   writeFileSync(join(folder, "certification.json"), `${JSON.stringify(report, null, 2)}\n`);
 }

@@ -2,6 +2,7 @@
 import { required } from "../../../core/errors.js";
 import { FILED } from "../../../tax/arithmetic.js";
 import { readHousehold } from "../../../tax/household/schema.js";
+import { LAW_2024 } from "../../../tax/law/y2024.js";
 import { hasVariant } from "../task-id.js";
 import { drawPackets, keyOf, type Packet, type PacketRecord } from "./draw.js";
 import { guidesOf } from "./guides.js";
@@ -41,7 +42,7 @@ export function readPackets(folder: string): Packet[] {
   const households = readStored(folder, "households").split("\n");
   return records.map((record, position) => ({
     ...record,
-    household: readHousehold(JSON.parse(required(households[position], `household of ${record.id}`))),
+    household: readHousehold(JSON.parse(required(households[position], `household of ${record.id}`)), LAW_2024),
   }));
 }
 

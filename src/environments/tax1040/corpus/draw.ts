@@ -5,7 +5,7 @@ import { answerKey } from "../../../tax/catalogue/index.js";
 import { isNearHalfDollar, isNearTableEdge } from "../../../tax/chapters/float-safety.js";
 import { CHAPTERS, sampleHousehold } from "../../../tax/chapters/index.js";
 import type { Household } from "../../../tax/household/index.js";
-import type { Law } from "../../../tax/law/y2024.js";
+import type { Law } from "../../../tax/law/index.js";
 import { computeReturn } from "../../../tax/return.js";
 import { decidingRules } from "../../../tax/rules.js";
 import { hasVariant } from "../task-id.js";

@@ -1,7 +1,6 @@
 /** SPEC.md, from the grader's own catalogue, and the law that a variant hands over. */
-import { ASSUMPTIONS } from "../../../tax/assumptions.js";
-import { MESSY_RULES, PACKET_GUIDE } from "../../../tax/documents/index.js";
-import { TAX_YEAR } from "../../../tax/household/index.js";
+import { assumptionsFor } from "../../../tax/assumptions.js";
+import { messyRules, PACKET_GUIDE } from "../../../tax/documents/index.js";
 import { renderStatute } from "../../../tax/law/statute.js";
 import { renderTables } from "../../../tax/law/tables.js";
 import { LAW_2024 } from "../../../tax/law/y2024.js";
@@ -12,7 +11,7 @@ import { actOf, arithmeticOf, type Recipe } from "./recipe.js";
 const bullets = (sentences: readonly string[]): string => sentences.map((sentence) => `- ${sentence}`).join("\n");
 
 function law(variants: readonly Variant[]): string {
-  const published = `The published federal law, forms and instructions for tax year ${TAX_YEAR}`;
+  const published = `The published federal law, forms and instructions for tax year ${LAW_2024.year}`;
   if (hasVariant(variants, "reform")) {
     return `${published}, as amended by the fictitious Act in ACT.md. LAW.md has the figures before the Act. Both files lie beside this one, also while the engine is graded.`;
   }
@@ -24,7 +23,7 @@ function law(variants: readonly Variant[]): string {
 const ANSWER = `The engine returns a dictionary from line id to a number of dollars, such as \`{"1040.11": 52738.1, "1040.25a": 4870}\`.
 
 ${bullets([
-  `A line id is FORM.LINE, in the numbering of the ${TAX_YEAR} forms.`,
+  `A line id is FORM.LINE, in the numbering of the ${LAW_2024.year} forms.`,
   "Your value and the key are each rounded to whole dollars, half away from zero, and must then be equal.",
   "Only the lines that are graded on a packet are read. Others cost nothing, so return every line on every packet, zeros included.",
   "A graded line that is missing, or is not a finite number, is wrong.",
@@ -41,9 +40,9 @@ export function renderSpec(variants: readonly Variant[]): string {
     Law: law(variants),
     Answer: ANSWER,
     Packets: PACKET_GUIDE,
-    ...(hasVariant(variants, "messy") && { "Documents as clients bring them": bullets(MESSY_RULES) }),
+    ...(hasVariant(variants, "messy") && { "Documents as clients bring them": bullets(messyRules(LAW_2024.year)) }),
     Arithmetic: bullets(arithmeticOf(variants).sentences),
-    Assumptions: bullets(ASSUMPTIONS),
+    Assumptions: bullets(assumptionsFor(LAW_2024.year)),
     Lines: LINE_TABLE,
   };
   const heading = `# ${NAME} ${VERSION}: specification\n\nVariants: ${variants.join(", ") || "none"}\n`;
@@ -54,6 +53,6 @@ export function guidesOf(recipe: Recipe): Map<string, string> {
   const guides = new Map([["SPEC.md", renderSpec(recipe.variants)]]);
   if (hasVariant(recipe.variants, "open-book")) guides.set("LAW.md", renderTables(LAW_2024));
   const act = actOf(recipe);
-  if (act) guides.set("ACT.md", renderStatute(act));
+  if (act) guides.set("ACT.md", renderStatute(act, LAW_2024));
   return guides;
 }

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { HostError, messageOf } from "../../../core/errors.js";
 import { sha256 } from "../../../core/hash.js";
 import { packageFile } from "../../../core/package.js";
+import type { Drop } from "../../../tax/certify/audit.js";
 import { householdToJson } from "../../../tax/household/json.js";
 import { NAME, type Variant, VERSION } from "../task-id.js";
 import type { Packet, PacketRecord } from "./draw.js";
@@ -11,16 +12,6 @@ import type { Recipe } from "./recipe.js";
 
 const FORMAT = 1;
 export const SHIPPED_FOLDER = packageFile("assets", NAME, "corpus");
-
-/** A household that was drawn and left out, because the calculators disagreed on it. */
-export interface Drop {
-  readonly draw: string;
-  readonly chapter: number;
-  readonly line: string;
-  /** By calculator. */
-  readonly values: Readonly<Record<string, number>>;
-  readonly cause: string;
-}
 
 export interface Certification {
   /** The version of each outside engine that agreed with every key. */

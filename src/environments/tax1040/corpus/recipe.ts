@@ -2,8 +2,9 @@ import { Random } from "../../../core/random.js";
 import { hiddenSeed } from "../../../core/secret.js";
 import { type Arithmetic, FILED, FORMULA } from "../../../tax/arithmetic.js";
 import { type Act, applyAct } from "../../../tax/law/act.js";
+import type { Law } from "../../../tax/law/index.js";
 import { sampleAct } from "../../../tax/law/sample-act.js";
-import { LAW_2024, type Law } from "../../../tax/law/y2024.js";
+import { LAW_2024 } from "../../../tax/law/y2024.js";
 import { SECRET_VARIABLE } from "../select.js";
 import { ALL_CHAPTERS, FIXED_SPLITS, hasVariant, NAME, type TaskSpec, type Variant, VERSION } from "../task-id.js";
 
@@ -49,7 +50,7 @@ export const randomFor = (recipe: Recipe, ...purpose: (string | number)[]): Rand
 export function actOf(recipe: Recipe): Act | undefined {
   if (!hasVariant(recipe.variants, "reform")) return undefined;
   const [split = "train"] = recipe.splits;
-  return sampleAct(randomFor(recipe, "act"), split === "validation" ? "train" : split);
+  return sampleAct(randomFor(recipe, "act"), split === "validation" ? "train" : split, LAW_2024);
 }
 
 export function lawOf(recipe: Recipe): Law {

@@ -3,7 +3,7 @@ import type { Random } from "../../../core/random.js";
 import { LAYOUTS, type Layout, renderPacket } from "../../../tax/documents/index.js";
 import { hasVariant } from "../task-id.js";
 import type { Packet } from "./draw.js";
-import { hasShippedHouseholds, type Recipe, randomFor, VISIBLE } from "./recipe.js";
+import { hasShippedHouseholds, lawOf, type Recipe, randomFor, VISIBLE } from "./recipe.js";
 
 const MAX_WEIGHT = 6;
 
@@ -32,11 +32,12 @@ function stationery(recipe: Recipe): (kind: string, visible: boolean, random: Ra
 /** Every file of the packets, as "SET/ID/PATH" and its text. `packets` starts with the visible pool. */
 export function renderPackets(recipe: Recipe, packets: readonly Packet[]): [path: string, text: string][] {
   const choose = stationery(recipe);
+  const { year } = lawOf(recipe);
   const messy = hasVariant(recipe.variants, "messy");
   return packets.flatMap(({ id, set, draw, household }) => {
     const layouts = randomFor(recipe, "layouts", draw);
     const layoutOf = (kind: string) => choose(kind, set === VISIBLE, layouts);
-    const files = renderPacket(household, { random: randomFor(recipe, "identities", draw), messy, layoutOf });
+    const files = renderPacket(household, { year, random: randomFor(recipe, "identities", draw), messy, layoutOf });
     return [...files].map(([path, text]): [string, string] => [`${set}/${id}/${path}`, text]);
   });
 }

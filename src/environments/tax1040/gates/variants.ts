@@ -40,12 +40,15 @@ export function amendmentsAreHeldOut(train: readonly Recipe[], test: readonly Re
 /** From the EIC Table in the 2024 instructions for Form 1040. */
 const PUBLISHED_EIC = 1641;
 
-const ONE_CHILD = readHousehold({
-  status: "head",
-  taxpayer: { age: 30 },
-  dependents: [{ age: 5, relationship: "child" }],
-  w2s: [{ wages: "4800" }],
-});
+const ONE_CHILD = readHousehold(
+  {
+    status: "head",
+    taxpayer: { age: 30 },
+    dependents: [{ age: 5, relationship: "child" }],
+    w2s: [{ wages: "4800" }],
+  },
+  LAW_2024,
+);
 
 export function tablesMatter(heldOut: readonly Packet[]): Gate {
   const moved = 1 - rightUnder(FORMULA, heldOut);

@@ -47,7 +47,7 @@ export function educatorExpenses(draft: Draft): void {
   }
 }
 
-/** Always within the limit, which neither outside engine applies. */
+/** Always within the limit, which neither outside calculator applies. */
 export function hsa(draft: Draft): void {
   const { law, household } = draft;
   const hasFamily = draft.status === "joint" || household.dependents.length > 0;

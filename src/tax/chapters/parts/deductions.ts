@@ -1,17 +1,17 @@
 import { min } from "../../../core/money.js";
-import { type Cents, type Gift, TAX_YEAR } from "../../household/index.js";
+import type { Cents, Gift } from "../../household/index.js";
 import { type Draft, nearestCent } from "../draft.js";
 import { stateRefund } from "./forms-1099.js";
 import { isoDate } from "./gains.js";
 
 /** No loan dates from 2017, the year in which the debt limit changed: PolicyEngine knows only a loan's year. */
 export const OLDER_LOAN = [2006, 2016] as const;
-export const NEWER_LOAN = [2018, TAX_YEAR] as const;
+export const newerLoan = ({ law }: Draft) => [2018, law.year] as const;
 
 export function mortgage(draft: Draft, principal: Cents, years?: readonly [first: number, last: number]): void {
   const { random } = draft;
-  const year = random.int(...(years ?? random.pick([OLDER_LOAN, NEWER_LOAN, NEWER_LOAN])));
-  const isNew = year === TAX_YEAR;
+  const year = random.int(...(years ?? random.pick([OLDER_LOAN, newerLoan(draft), newerLoan(draft)])));
+  const isNew = year === draft.law.year;
   draft.add("mortgages", {
     owner: draft.anyOwner(),
     interest: draft.percentOf(principal, 3, year > 2021 ? 7 : 5),

@@ -1,5 +1,5 @@
 import { abs } from "../../../core/money.js";
-import { type Cents, type Lot, TAX_YEAR } from "../../household/index.js";
+import type { Cents, Lot } from "../../household/index.js";
 import type { Draft } from "../draft.js";
 
 const DAY = 86_400_000;
@@ -13,8 +13,8 @@ function holding(draft: Draft, term: Term): Pick<Lot, "acquired" | "sold"> {
   const [month, day] = [random.int(0, 11), random.int(2, 26)];
   const isClose = random.chance(0.35);
   const daysPastYear = term === "long" ? random.int(1, isClose ? 2 : 3_000) : -random.int(0, isClose ? 1 : 340);
-  const acquired = Date.UTC(TAX_YEAR - 1, month, day) - daysPastYear * DAY;
-  return { acquired: isoDate(acquired), sold: isoDate(Date.UTC(TAX_YEAR, month, day)) };
+  const acquired = Date.UTC(draft.law.year - 1, month, day) - daysPastYear * DAY;
+  return { acquired: isoDate(acquired), sold: isoDate(Date.UTC(draft.law.year, month, day)) };
 }
 
 /** A sale whose gain, after any wash sale adjustment, is as given. */

@@ -1,4 +1,4 @@
-import { type Form1099G, type Form1099R, type Ssa1099, TAX_YEAR } from "../../household/index.js";
+import type { Form1099G, Form1099R, Ssa1099 } from "../../household/index.js";
 import { type Cast, STATE } from "../cast.js";
 import { BLANK, type Paper } from "../paper.js";
 
@@ -7,7 +7,7 @@ export function form1099R(form: Form1099R, cast: Cast): Paper {
   return {
     kind: "1099_r",
     title: "Form 1099-R Distributions From Pensions, Annuities, Retirement Plans, IRAs, etc.",
-    year: TAX_YEAR,
+    year: cast.year,
     parties: cast.parties(cast.firm(form.ira ? "Trust Company" : "Retirement Plan"), form.owner),
     fields: [
       ["1", "Gross distribution", form.grossDistribution],
@@ -31,12 +31,12 @@ export function form1099G(form: Form1099G, cast: Cast): Paper {
   return {
     kind: "1099_g",
     title: "Form 1099-G Certain Government Payments",
-    year: TAX_YEAR,
+    year: cast.year,
     parties: cast.parties(`State of ${STATE} ${agency}`, form.owner),
     fields: [
       ["1", "Unemployment compensation", form.unemployment],
       ["2", "State or local income tax refunds, credits, or offsets", form.stateRefund],
-      ["3", "Box 2 amount is for tax year", form.stateRefund > 0n ? String(TAX_YEAR - 1) : ""],
+      ["3", "Box 2 amount is for tax year", form.stateRefund > 0n ? String(cast.year - 1) : ""],
       ["4", "Federal income tax withheld", form.federalWithheld],
       ["5", "RTAA payments", BLANK],
       ["6", "Taxable grants", BLANK],
@@ -52,7 +52,7 @@ export function ssa1099(form: Ssa1099, cast: Cast): Paper {
   return {
     kind: "ssa_1099",
     title: "Form SSA-1099 Social Security Benefit Statement",
-    year: TAX_YEAR,
+    year: cast.year,
     parties: [
       ["1", "Name", beneficiary.name],
       ["2", "Beneficiary's Social Security Number", beneficiary.tin],

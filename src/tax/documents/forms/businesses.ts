@@ -1,4 +1,4 @@
-import { type Business, type Form1099Nec, type Rental, type ScheduleK1, TAX_YEAR } from "../../household/index.js";
+import type { Business, Form1099Nec, Rental, ScheduleK1 } from "../../household/index.js";
 import type { Cast } from "../cast.js";
 import { BLANK, type Field, type Paper } from "../paper.js";
 
@@ -44,7 +44,7 @@ function form1099Nec(form: Form1099Nec, business: Business, name: string, cast: 
   return {
     kind: "1099_nec",
     title: "Form 1099-NEC Nonemployee Compensation",
-    year: TAX_YEAR,
+    year: cast.year,
     parties: [
       ...cast.parties(cast.firm("Media Inc", "Builders LLC", "Events Co"), business.owner),
       ["", "Doing business as", name],
@@ -69,7 +69,7 @@ export function businessPapers(business: Business, cast: Cast): Paper[] {
   const books: Paper = {
     kind: "business_books",
     title: "Sole Proprietorship Books",
-    year: TAX_YEAR,
+    year: cast.year,
     parties: [
       ["", "Business name", name],
       ["", "Proprietor", cast.person(business.owner).name],
@@ -90,14 +90,14 @@ export function rentalBooks(rental: Rental, cast: Cast): Paper {
   return {
     kind: "rental_books",
     title: "Rental Property Books",
-    year: TAX_YEAR,
+    year: cast.year,
     parties: [
       ["", "Property", cast.address()],
       ["", "Owner", cast.person(rental.owner).name],
       ["", "Ledger number", cast.number(8)],
     ],
     fields: [
-      ["", "Fair rental days", "366"],
+      ["", "Fair rental days", cast.year % 4 === 0 ? "366" : "365"],
       ["", "Personal use days", "0"],
       ["", "Owner actively participates", rental.activeParticipation],
     ],
@@ -133,7 +133,7 @@ export function scheduleK1(k1: ScheduleK1, cast: Cast): Paper {
   return {
     kind,
     title: `Schedule K-1 (Form ${form}) ${holder}'s Share of Income, Deductions, Credits, etc.`,
-    year: TAX_YEAR,
+    year: cast.year,
     parties: [
       ["A", `${entity}'s employer identification number`, cast.ein()],
       ["B", `${entity}'s name`, `${tradeName(k1.sstb, cast)} ${suffix}`],

@@ -1,11 +1,4 @@
-import {
-  type Form1099B,
-  type Form1099Div,
-  type Form1099Int,
-  type Household,
-  type Lot,
-  TAX_YEAR,
-} from "../../household/index.js";
+import type { Form1099B, Form1099Div, Form1099Int, Household, Lot } from "../../household/index.js";
 import type { Cast } from "../cast.js";
 import { BLANK, type Paper, type Value } from "../paper.js";
 
@@ -16,7 +9,7 @@ export function form1099Int(form: Form1099Int, cast: Cast): Paper {
   return {
     kind: "1099_int",
     title: "Form 1099-INT Interest Income",
-    year: TAX_YEAR,
+    year: cast.year,
     parties: cast.parties(cast.firm("Bank", "Credit Union", "Savings Bank"), form.owner),
     fields: [
       ["1", "Interest income", form.interest],
@@ -38,7 +31,7 @@ export function form1099Div(form: Form1099Div, cast: Cast): Paper {
   return {
     kind: "1099_div",
     title: "Form 1099-DIV Dividends and Distributions",
-    year: TAX_YEAR,
+    year: cast.year,
     parties: cast.parties(cast.firm("Funds", ...BROKERS), form.owner),
     fields: [
       ["1a", "Total ordinary dividends", form.ordinaryDividends],
@@ -67,7 +60,7 @@ export function form1099B(form: Form1099B, cast: Cast): Paper {
   return {
     kind: "1099_b",
     title: "Form 1099-B Proceeds From Broker and Barter Exchange Transactions",
-    year: TAX_YEAR,
+    year: cast.year,
     parties: cast.parties(cast.firm(...BROKERS), form.owner),
     fields: [
       ["4", "Federal income tax withheld", form.federalWithheld],
@@ -95,15 +88,15 @@ export function lossCarryovers(household: Household, cast: Cast): Paper[] {
     {
       kind: "loss_carryover",
       title: "Capital Loss Carryover Statement",
-      year: TAX_YEAR,
+      year: cast.year,
       parties: [
         ["", "Prepared by", cast.firm("Tax Service")],
         ["", "Client", cast.person("taxpayer").name],
         ["", "Statement number", cast.number(8)],
       ],
       fields: [
-        ["", `Short-term capital loss carried over to ${TAX_YEAR}`, shortTermLossCarryover],
-        ["", `Long-term capital loss carried over to ${TAX_YEAR}`, longTermLossCarryover],
+        ["", `Short-term capital loss carried over to ${cast.year}`, shortTermLossCarryover],
+        ["", `Long-term capital loss carried over to ${cast.year}`, longTermLossCarryover],
       ],
     },
   ];

@@ -1,13 +1,5 @@
 import { sum } from "../../../core/money.js";
-import {
-  type Form1098,
-  type Form1098E,
-  type Form1098T,
-  type Form5498,
-  type Household,
-  type Hsa,
-  TAX_YEAR,
-} from "../../household/index.js";
+import type { Form1098, Form1098E, Form1098T, Form5498, Household, Hsa } from "../../household/index.js";
 import type { Cast, Roles } from "../cast.js";
 import { BLANK, type Paper } from "../paper.js";
 
@@ -18,7 +10,7 @@ export function form1098(form: Form1098, cast: Cast): Paper {
   return {
     kind: "1098",
     title: "Form 1098 Mortgage Interest Statement",
-    year: TAX_YEAR,
+    year: cast.year,
     parties: cast.parties(lender, form.owner, roles("RECIPIENT'S/LENDER'S", "PAYER'S/BORROWER'S")),
     fields: [
       ["1", "Mortgage interest received from payer(s)/borrower(s)", form.interest],
@@ -36,7 +28,7 @@ export function form1098E(form: Form1098E, cast: Cast): Paper {
   return {
     kind: "1098_e",
     title: "Form 1098-E Student Loan Interest Statement",
-    year: TAX_YEAR,
+    year: cast.year,
     parties: cast.parties(cast.firm("Loan Servicing"), form.owner, roles("RECIPIENT'S/LENDER'S", "BORROWER'S")),
     fields: [
       ["1", "Student loan interest received by lender", form.interest],
@@ -49,7 +41,7 @@ export function form1098T(form: Form1098T, cast: Cast): Paper {
   return {
     kind: "1098_t",
     title: "Form 1098-T Tuition Statement",
-    year: TAX_YEAR,
+    year: cast.year,
     parties: cast.parties(cast.firm("University", "College"), form.student, roles("FILER'S", "STUDENT'S")),
     fields: [
       ["1", "Payments received for qualified tuition and related expenses", form.tuition],
@@ -67,7 +59,7 @@ export function form5498(form: Form5498, cast: Cast): Paper {
   return {
     kind: "5498",
     title: "Form 5498 IRA Contribution Information",
-    year: TAX_YEAR,
+    year: cast.year,
     parties: cast.parties(cast.firm("Trust Company"), form.owner, roles("TRUSTEE'S", "PARTICIPANT'S")),
     fields: [
       ["1", "IRA contributions (other than amounts in boxes 2-4, 8-10, 13a, and 14a)", traditional],
@@ -88,7 +80,7 @@ export function form5498Sa(hsa: Hsa, { w2s }: Household, cast: Cast): Paper {
   return {
     kind: "5498_sa",
     title: "Form 5498-SA HSA, Archer MSA, or Medicare Advantage MSA Information",
-    year: TAX_YEAR,
+    year: cast.year,
     parties: cast.parties(cast.firm("Health Savings"), hsa.owner, roles("TRUSTEE'S", "PARTICIPANT'S")),
     fields: [
       ["1", "Employee's or self-employed person's Archer MSA contributions", BLANK],

@@ -1,11 +1,10 @@
-import {
-  type CareReceipt,
-  type EducatorExpense,
-  type EstimatedPayment,
-  type Gift,
-  type MedicalBill,
-  type PropertyTaxBill,
-  TAX_YEAR,
+import type {
+  CareReceipt,
+  EducatorExpense,
+  EstimatedPayment,
+  Gift,
+  MedicalBill,
+  PropertyTaxBill,
 } from "../../household/index.js";
 import { type Cast, STATE } from "../cast.js";
 import type { Paper } from "../paper.js";
@@ -21,7 +20,7 @@ export function giftReceipt(gift: Gift, cast: Cast): Paper {
   return {
     kind: "gift_receipt",
     title: "Charitable Contribution Receipt",
-    year: TAX_YEAR,
+    year: cast.year,
     parties: cast.receipt(cast.firm("Food Bank", "Animal Shelter", "Relief Fund"), "Donor", gift.owner),
     fields: [
       ["", "Date of gift", cast.dayInYear()],
@@ -36,7 +35,7 @@ export function medicalStatement(bill: MedicalBill, cast: Cast): Paper {
   return {
     kind: "medical_statement",
     title: "Medical Expense Statement",
-    year: TAX_YEAR,
+    year: cast.year,
     parties: cast.receipt(cast.firm("Clinic", "Dental", "Hospital", "Pharmacy"), "Patient", bill.owner),
     fields: [
       ["", "Charges before network discount", bill.amount + cast.amount(20, 900)],
@@ -51,7 +50,7 @@ export function propertyTaxReceipt(bill: PropertyTaxBill, cast: Cast): Paper {
   return {
     kind: "property_tax_receipt",
     title: "Property Tax Receipt",
-    year: TAX_YEAR,
+    year: cast.year,
     parties: cast.receipt(cast.firm("County Treasurer"), "Owner", bill.owner),
     fields: [
       ["", "Kind of tax", realEstate ? "Real estate, personal residence" : "Personal property, by value"],
@@ -66,7 +65,7 @@ export function careReceipt(receipt: CareReceipt, cast: Cast): Paper {
   return {
     kind: "care_receipt",
     title: "Dependent Care Receipt",
-    year: TAX_YEAR,
+    year: cast.year,
     parties: cast.receipt(cast.firm("Day Care", "Care Center"), "Care provided for", receipt.dependent),
     fields: [
       ["", "Provider's TIN", cast.ein()],
@@ -79,7 +78,7 @@ export function educatorReceipt(expense: EducatorExpense, cast: Cast): Paper {
   return {
     kind: "educator_receipt",
     title: "Classroom Supplies Receipt",
-    year: TAX_YEAR,
+    year: cast.year,
     parties: cast.receipt(cast.firm("School Supply"), "Educator", expense.owner),
     fields: [
       ["", "Date of purchase", cast.dayInYear()],
@@ -94,7 +93,7 @@ export function estimatedPaymentReceipt(payment: EstimatedPayment, cast: Cast): 
   return {
     kind: "estimated_payment",
     title: "Estimated Tax Payment Confirmation",
-    year: TAX_YEAR,
+    year: cast.year,
     parties: cast.receipt(authority, "Taxpayer", payment.owner),
     fields: [
       ["", "Kind of tax", federal ? "Federal income tax (Form 1040-ES)" : "State income tax"],

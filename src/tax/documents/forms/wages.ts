@@ -1,4 +1,4 @@
-import { TAX_YEAR, type W2 } from "../../household/index.js";
+import type { W2 } from "../../household/index.js";
 import { type Cast, STATE } from "../cast.js";
 import { BLANK, type Field, type Paper } from "../paper.js";
 
@@ -18,7 +18,7 @@ export function w2(form: W2, cast: Cast): Paper {
   return {
     kind: "w2",
     title: "Form W-2 Wage and Tax Statement",
-    year: TAX_YEAR,
+    year: cast.year,
     parties: [
       ["a", "Employee's social security number", employee.tin],
       ["b", "Employer identification number (EIN)", cast.ein()],

@@ -15,7 +15,7 @@ export const SINGLE_W2: Chapter = {
   title: "Single, one W-2",
   adds: "Wages, the standard deduction, the rate schedule and withholding",
   opens: [],
-  cases: {
+  profiles: {
     anyWage: {
       weight: 6,
       statuses: ["single"],

@@ -18,7 +18,7 @@ export const FORMS_1099: Chapter = {
   title: "Forms 1099",
   adds: "Interest, dividends, pensions, unemployment and Social Security; age and blindness",
   opens: [],
-  cases: {
+  profiles: {
     workerWithSavings: {
       weight: 4,
       statuses: ANY_STATUS,

@@ -1,11 +1,11 @@
-/** The two outside engines, each a Python process behind its adapter in assets/tax1040/outside. */
+/** The two outside calculators, each a Python process behind its adapter in assets/tax1040/outside. */
 import { spawn } from "node:child_process";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { HostError } from "../../core/errors.js";
 import type { Household } from "../household/index.js";
 import { snakeCase } from "../household/json.js";
-import type { Law } from "../law/y2024.js";
+import type { Law } from "../law/index.js";
 import { type Installation, outsideFile, pinnedVersion } from "./install.js";
 import { policyengineReform, taxcalcReform } from "./reforms.js";
 
@@ -14,11 +14,11 @@ const ADAPTERS = {
   taxcalc: { script: "tax_calculator.py", reform: taxcalcReform },
   "policyengine-us": { script: "policyengine.py", reform: policyengineReform },
 };
-export type EngineName = keyof typeof ADAPTERS;
-export const ENGINE_NAMES = Object.keys(ADAPTERS) as EngineName[];
+export type CalculatorName = keyof typeof ADAPTERS;
+export const CALCULATOR_NAMES = Object.keys(ADAPTERS) as CalculatorName[];
 
 /**
- * Who produced a line: the engine; its adapter, where the engine lacks the rule; the documents' boxes, added up; or
+ * Who produced a line: the calculator ("engine" in stored files); its adapter, where it lacks the rule; boxes added up; or
  * other lines, added and subtracted as the form prints them.
  */
 export const SOURCES = ["engine", "adapter", "echo", "arithmetic"] as const;
@@ -27,8 +27,8 @@ export type Source = (typeof SOURCES)[number];
 /** For each source and line id, one unrounded value per household. */
 export type Reply = Readonly<Record<Source, Readonly<Record<string, readonly number[]>>>>;
 
-export interface Engine {
-  readonly name: EngineName;
+export interface OutsideCalculator {
+  readonly name: CalculatorName;
   readonly version: string;
   /** One call at a time. */
   calculate(households: readonly Household[], law: Law): Promise<Reply>;
@@ -45,14 +45,14 @@ export function forPython(value: unknown): unknown {
   return Object.fromEntries(Object.entries(value).map(([name, field]) => [snakeCase(name), forPython(field)]));
 }
 
-/** Keeps what the engines compile beside them, and out of this package's folder. */
+/** Keeps what the calculators compile beside them, and out of this package's folder. */
 export const environmentOf = ({ folder }: Installation): NodeJS.ProcessEnv => ({
   ...process.env,
   PYTHONPYCACHEPREFIX: join(folder, "bytecode"),
   TAXCALC_JIT_CACHE_DIR: join(folder, "compiled"),
 });
 
-export function startEngine(name: EngineName, installation: Installation): Engine {
+export function startCalculator(name: CalculatorName, installation: Installation): OutsideCalculator {
   const { script, reform } = ADAPTERS[name];
   const { folder, python } = installation;
   const child = spawn(python, [outsideFile(script)], { env: environmentOf(installation) });
@@ -61,7 +61,7 @@ export function startEngine(name: EngineName, installation: Installation): Engin
     errors = `${errors}${text}`.slice(-KEPT_ERROR_CHARACTERS);
   };
   child.on("error", keep).stderr.setEncoding("utf8").on("data", keep);
-  // An engine that has died takes no input; the missing reply reports it.
+  // A calculator that has died takes no input; the missing reply reports it.
   child.stdin.on("error", () => {});
   const closed = new Promise((resolve) => child.on("close", resolve));
   const replies = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
@@ -79,12 +79,15 @@ export function startEngine(name: EngineName, installation: Installation): Engin
   };
 }
 
-/** Starts both engines, which take half a minute to load, and stops them when the work is done. */
-export async function withEngines<T>(installation: Installation, work: (engines: Engine[]) => Promise<T>): Promise<T> {
-  const engines = ENGINE_NAMES.map((name) => startEngine(name, installation));
+/** Starts both calculators, which take half a minute to load, and stops them when the work is done. */
+export async function withCalculators<T>(
+  installation: Installation,
+  work: (calculators: OutsideCalculator[]) => Promise<T>,
+): Promise<T> {
+  const calculators = CALCULATOR_NAMES.map((name) => startCalculator(name, installation));
   try {
-    return await work(engines);
+    return await work(calculators);
   } finally {
-    for (const engine of engines) engine.close();
+    for (const calculator of calculators) calculator.close();
   }
 }

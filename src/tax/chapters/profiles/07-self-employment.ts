@@ -24,7 +24,7 @@ export const SELF_EMPLOYMENT: Chapter = {
   title: "Self-employment",
   adds: "Schedule C, self-employment tax, the QBI deduction and Additional Medicare Tax",
   opens: ["sch2.11", "1040.25c"],
-  cases: {
+  profiles: {
     sideBusiness: {
       weight: 3,
       statuses: ANY_STATUS,

@@ -23,7 +23,7 @@ export const COMBINED: Chapter = {
   title: "Everything combined",
   adds: "Most of the earlier chapters on one return, and some alternative minimum tax",
   opens: ["1040.17"],
-  cases: {
+  profiles: {
     busyFamily: {
       weight: 4,
       statuses: ["joint", "joint", "joint", "head"],

@@ -9,7 +9,7 @@ export const JOINT: Chapter = {
   title: "Married filing jointly",
   adds: "A joint return with several W-2s, and Social Security tax that two employers over-withheld",
   opens: ["sch3.11"],
-  cases: {
+  profiles: {
     twoEarners: {
       weight: 4,
       statuses: ["joint"],

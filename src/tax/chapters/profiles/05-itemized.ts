@@ -11,7 +11,7 @@ export const ITEMIZED: Chapter = {
   title: "Itemized deductions",
   adds: "Schedule A: the cap on state and local taxes, mortgage interest, gifts and medical expenses",
   opens: [],
-  cases: {
+  profiles: {
     closeToTheStandardDeduction: {
       weight: 4,
       statuses: ANY_STATUS,
@@ -33,7 +33,7 @@ export const ITEMIZED: Chapter = {
         family(draft);
         savings(draft);
         earn(draft, draft.percentOf(inCents(law.additionalMedicareThreshold), 70, 92));
-        spent.homeowner(draft, draft.near(limit, 180_000), isOlder ? spent.OLDER_LOAN : spent.NEWER_LOAN);
+        spent.homeowner(draft, draft.near(limit, 180_000), isOlder ? spent.OLDER_LOAN : spent.newerLoan(draft));
       },
     },
     illness: {

@@ -15,7 +15,7 @@ export const CAPITAL_GAINS: Chapter = {
   title: "Capital gains",
   adds: "Lots on Form 1099-B, holding periods, the loss limit, preferential rates and net investment income tax",
   opens: ["sch2.12"],
-  cases: {
+  profiles: {
     acrossTheLowestRate: {
       weight: 4,
       statuses: ANY_STATUS,

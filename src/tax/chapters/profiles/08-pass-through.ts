@@ -14,7 +14,7 @@ export const PASS_THROUGH: Chapter = {
   title: "K-1 and Schedule E",
   adds: "Partnerships, S corporations and rentals, passive or not",
   opens: [],
-  cases: {
+  profiles: {
     shareholder: {
       weight: 3,
       statuses: ANY_STATUS,

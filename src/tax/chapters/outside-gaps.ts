@@ -5,8 +5,8 @@ import type { Figures } from "../law/figures.js";
 import type { TaxReturn } from "../return.js";
 import type { RuleId } from "../rule-list.js";
 
-/** A kind of return that an outside engine gets wrong or cannot express. The samplers redraw every one. */
-export interface OutsideLimit {
+/** A kind of return that an outside calculator gets wrong or cannot express. The samplers redraw every one. */
+export interface OutsideGap {
   readonly name: string;
   readonly description: string;
   applies(taxReturn: TaxReturn, law: Figures): boolean;
@@ -19,7 +19,7 @@ const RATIO_TOLERANCE = 0.001;
 const isPastQbiThreshold = ({ lines }: TaxReturn, law: Figures): boolean =>
   lines["1040.11"].minus(lines["1040.12"]).exceeds(law.qbiThreshold);
 
-export const OUTSIDE_LIMITS: readonly OutsideLimit[] = [
+export const OUTSIDE_GAPS: readonly OutsideGap[] = [
   {
     name: "separate_eic",
     description: "Tax-Calculator pays the EIC to separate filers who live with the spouse or have no child",
@@ -43,7 +43,7 @@ export const OUTSIDE_LIMITS: readonly OutsideLimit[] = [
   },
   {
     name: "itemizing_to_lower_amt",
-    description: "Both engines itemize less than the standard deduction when that lowers the minimum tax",
+    description: "Both calculators itemize less than the standard deduction when that lowers the minimum tax",
     applies: ({ household: { mortgages, gifts, medical }, lines }) =>
       lines["1040.17"].isPositive && lines["schA.17"].isZero && mortgages.length + gifts.length + medical.length > 0,
   },
@@ -68,7 +68,8 @@ export const OUTSIDE_LIMITS: readonly OutsideLimit[] = [
   },
   {
     name: "pooled_qbi",
-    description: "Above the QBI threshold, both engines pool businesses, and Tax-Calculator limits REIT dividends too",
+    description:
+      "Above the QBI threshold, both calculators pool businesses, and Tax-Calculator limits REIT dividends too",
     applies(taxReturn, law) {
       const { businesses, k1s, dividends } = taxReturn.household;
       const hasReitDividends = dividends.some((form) => form.section199aDividends > 0n);
@@ -77,7 +78,8 @@ export const OUTSIDE_LIMITS: readonly OutsideLimit[] = [
   },
   {
     name: "guaranteed_payments",
-    description: "Both engines take the self-employment tax on guaranteed payments out of qualified business income",
+    description:
+      "Both calculators take the self-employment tax on guaranteed payments out of qualified business income",
     applies({ household, forms, lines }, law) {
       const slack = forms.deductions.qbi.beforeIncomeLimit.minus(lines["1040.13"]);
       const isGuaranteed = household.k1s.some((k1) => k1.guaranteedPayments > 0n);
@@ -86,7 +88,7 @@ export const OUTSIDE_LIMITS: readonly OutsideLimit[] = [
   },
   {
     name: "passive_loss_limit",
-    description: "Neither engine limits passive losses",
+    description: "Neither calculator limits passive losses",
     applies({ household: { rentals, k1s }, lines }) {
       const booked = add(
         total(rentals, (rental) => cents(rental.rents).minus(total(rental.expenses, (expense) => expense.amount))),
@@ -106,7 +108,7 @@ export const OUTSIDE_LIMITS: readonly OutsideLimit[] = [
   },
 ];
 
-/** Rules of our calculator that decide no sampled line, because an outside engine lacks them or gets them wrong. */
+/** Rules of our calculator that decide no sampled line, because an outside calculator lacks them or gets them wrong. */
 export const UNSAMPLED_RULES: readonly RuleId[] = [
   "dependent_residency",
   "passive_loss_limit",

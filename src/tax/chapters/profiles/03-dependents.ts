@@ -28,7 +28,7 @@ export const DEPENDENTS: Chapter = {
   title: "Dependents",
   adds: "Head of household, the child and other dependent credits, the additional child tax credit and the EIC",
   opens: ["1040.27"],
-  cases: {
+  profiles: {
     lowEarnings: {
       weight: 3,
       statuses: PARENTS,

@@ -27,7 +27,7 @@ export const CREDITS: Chapter = {
   title: "Adjustments and credits",
   adds: "IRA, HSA, educator and student loan deductions; the education, child care and saver's credits",
   opens: ["sch3.4"],
-  cases: {
+  profiles: {
     coveredAtWork: {
       weight: 2,
       statuses: NOT_SEPARATE,
