@@ -110,7 +110,7 @@ test.each(["train", "test"])("under each %s Act, real law gets under three in te
 test("the open book has one cited table for each provision", () => {
   const book = renderTables(LAW_2024);
   const headings = book.match(/^## .+(?=\n\nSource: 26 U\.S\.C\. § \d)/gm);
-  expect(new Set(headings).size).toBe(Object.keys(LAW_2024).length);
+  expect(new Set(headings).size).toBe(Object.values(LAW_2024).filter((part) => typeof part === "object").length);
   expect(book).toContain("| Head of household | $16,550 | $63,100 | $100,500 | $191,950 | $243,700 | $609,350 |");
   expect(book).toContain("| All | 7.65% | 15.98% | 21.06% | 21.06% |");
   expect(book).toContain("| All | 0% | 15% | 20% |");
