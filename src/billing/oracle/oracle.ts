@@ -67,17 +67,22 @@ export function work(facts: Facts, steps: Steps = CORRECT_STEPS): PricedPeriod[]
   return Array.from(schedule(facts, steps), (period) => pricePeriod(period, facts, steps));
 }
 
+/** R22: what a period's net leaves due, and what it leaves of the credit balance. */
+export const settle = (net: bigint, balance: bigint) => ({
+  due: max(0n, net - balance),
+  balance: max(0n, balance - net),
+});
+
 export function writeBill(worked: readonly PricedPeriod[], facts: Facts): Bill {
   if (!facts.statement) return invoiceOf(required(worked[0], "period"), facts);
   const money = (amount: bigint) => formatDecimal(amount, facts.decimals);
   let balance = facts.statement.openingBalance;
   let totalDue = 0n;
-  // R22
   const periods = worked.map((priced) => {
-    const due = max(0n, priced.net - balance);
-    balance = max(0n, balance - priced.net);
-    totalDue += due;
-    return { ...invoiceOf(priced, facts), amount_due: money(due), balance: money(balance) };
+    const settled = settle(priced.net, balance);
+    balance = settled.balance;
+    totalDue += settled.due;
+    return { ...invoiceOf(priced, facts), amount_due: money(settled.due), balance: money(balance) };
   });
   return { periods, total_due: money(totalDue) };
 }

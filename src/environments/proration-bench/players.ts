@@ -2,11 +2,11 @@ import type { Bill, Invoice, Line } from "../../billing/bill.js";
 import { type Bug, withBugs } from "../../billing/bugs/bug.js";
 import { BUGS } from "../../billing/bugs/catalogue.js";
 import { moneySteps } from "../../billing/oracle/money-steps.js";
-import { primaryBill } from "../../billing/oracle/oracle.js";
+import { primaryBill, settle } from "../../billing/oracle/oracle.js";
 import { editionOf } from "../../billing/rulebook/edition.js";
 import { ruleIds } from "../../billing/rulebook/rulebook.js";
 import { InputError } from "../../core/errors.js";
-import { formatDecimal } from "../../core/money.js";
+import { formatDecimal, sum } from "../../core/money.js";
 import type { Answer } from "./grading/answer-form.js";
 import { answerFrom, keyOf, unitsOf } from "./grading/key.js";
 import { inAnswerTags } from "./grading/parse.js";
@@ -51,7 +51,14 @@ function nudged(bill: Bill, { facts }: KeyedTask): Bill {
     const net = lines.reduce((total, each) => total + unitsOf(each.total), 0n);
     return { ...invoice, lines, net: money(net), decision: moneySteps.decision(net, invoice.changes) };
   };
-  return "periods" in bill ? { ...bill, periods: bill.periods.map(nudge) } : nudge(bill);
+  if (!("periods" in bill)) return nudge(bill);
+  let balance = facts.statement?.openingBalance ?? 0n;
+  const periods = bill.periods.map(nudge).map((period) => {
+    const settled = settle(unitsOf(period.net), balance);
+    balance = settled.balance;
+    return { ...period, amount_due: money(settled.due), balance: money(balance) };
+  });
+  return { periods, total_due: money(sum(periods.map(({ amount_due }) => unitsOf(amount_due)))) };
 }
 
 /** Calls any output wrong, and keeps all of it that it can. */

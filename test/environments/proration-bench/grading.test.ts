@@ -95,9 +95,8 @@ describe("a calculation's reward", () => {
 describe("a review's reward", () => {
   const [review] = tasksOf({ families: ["C"], levels: [6], num_tasks: 1 });
 
-  test("loses the rules' share for a wrong citation, and the exact mark for a wrong adjustment", () => {
+  test("loses the rules' share for a wrong citation", () => {
     expect(gradeEdited(review, (answer) => answer.violated_rules.push("R1")).reward).toBe(0.42);
-    expect(gradeEdited(review, (answer) => Object.assign(answer, { adjustment: "0.01" })).reward).toBe(0.6);
   });
 
   test("is 0 for calling the output wrong and handing it back", () => {

@@ -1,8 +1,9 @@
-import { type Bill, type Invoice, invoicesOf, sameJson } from "../../../billing/bill.js";
+import { type Bill, type Invoice, invoicesOf, type Statement, sameJson } from "../../../billing/bill.js";
 import { moneySteps } from "../../../billing/oracle/money-steps.js";
-import { sum } from "../../../core/money.js";
+import { settle } from "../../../billing/oracle/oracle.js";
+import { max, sum } from "../../../core/money.js";
 import { type Answer, billIn, type Review } from "./answer-form.js";
-import { unitsOf } from "./key.js";
+import { netOf, unitsOf } from "./key.js";
 
 const addsUp = (total: string, parts: readonly string[]): boolean => unitsOf(total) === sum(parts.map(unitsOf));
 
@@ -16,19 +17,44 @@ function invoiceConflict({ decision, changes, lines, net }: Invoice): string | u
   return undefined;
 }
 
+/** Goes by the opening balance that the first period implies: to misread the real one is a mistake, not a conflict. */
+function statementConflict({ periods, total_due }: Statement): string | undefined {
+  let carried: bigint | undefined;
+  for (const period of periods) {
+    const net = unitsOf(period.net);
+    const due = unitsOf(period.amount_due);
+    const balance = unitsOf(period.balance);
+    const settled = settle(net, carried ?? max(0n, net - due + balance));
+    if (due !== settled.due || balance !== settled.balance) {
+      return "a period's amount_due and balance do not follow from its net and the balance before it";
+    }
+    carried = balance;
+  }
+  const amountsDue = periods.map(({ amount_due }) => amount_due);
+  return addsUp(total_due, amountsDue) ? undefined : "total_due is not the sum of the amounts due";
+}
+
+function billConflict(bill: Bill): string | undefined {
+  const conflict = invoicesOf(bill).map(invoiceConflict).find(Boolean);
+  return conflict ?? ("periods" in bill ? statementConflict(bill) : undefined);
+}
+
 function reviewConflict(
-  { verdict, discrepancies, violated_rules, corrected }: Review,
+  { verdict, discrepancies, violated_rules, corrected, adjustment }: Review,
   shown: Bill,
 ): string | undefined {
   const findsFault = verdict === "incorrect";
   if (findsFault !== discrepancies.length > 0) return "the verdict does not follow from the discrepancies";
   if (findsFault !== violated_rules.length > 0) return "the verdict does not follow from the violated rules";
   if (findsFault === sameJson(corrected, shown)) return "the verdict does not follow from the corrected result";
+  if (adjustment !== undefined && unitsOf(adjustment) !== netOf(corrected) - netOf(shown)) {
+    return "the adjustment does not follow from the corrected net";
+  }
   return undefined;
 }
 
 /** How an answer contradicts itself, if it does. Such an answer hedges between results, and earns nothing. */
 export function conflictIn(answer: Answer, shown: Bill | undefined): string | undefined {
-  const conflict = invoicesOf(billIn(answer)).map(invoiceConflict).find(Boolean);
+  const conflict = billConflict(billIn(answer));
   return conflict ?? ("verdict" in answer && shown ? reviewConflict(answer, shown) : undefined);
 }

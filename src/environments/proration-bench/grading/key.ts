@@ -10,6 +10,8 @@ export type Solvable = Pick<KeyedTask, "family" | "scenario" | "facts" | "bill" 
 /** A money string of the task's currency, in minor units. */
 export const unitsOf = (money: string): bigint => BigInt(money.replace(".", ""));
 
+export const netOf = (bill: Bill): bigint => sum(invoicesOf(bill).map(({ net }) => unitsOf(net)));
+
 /** A bill's fields, by the names that `discrepancies` uses. */
 function fieldsOf(bill: Bill): Map<string, unknown> {
   if (!("periods" in bill)) return new Map(INVOICE_FIELDS.map((field) => [field, bill[field]]));
@@ -30,7 +32,6 @@ export function answerFrom(task: Solvable, bill: Bill, blamed: readonly string[]
   if (!task.review) return bill;
   const { shown } = task.review;
   const discrepancies = differingFields(bill, shown);
-  const netOf = (of: Bill) => sum(invoicesOf(of).map(({ net }) => unitsOf(net)));
   return {
     verdict: discrepancies.length === 0 ? "correct" : "incorrect",
     discrepancies,
