@@ -6,7 +6,7 @@ export const assumptionsFor = (year: number): string[] => [
   "The stated filing status is right. Every filer is a U.S. citizen with a Social Security number, lived in the United States all year, and in no community property state.",
   `Ages are as of December 31, ${year}, and nobody was born on January 1.`,
   "Every listed dependent may be claimed by the filers and by nobody else, and every child lived at home for more than half the year. Which credits a dependent brings follows from the stated facts. A dependent without a Social Security number has an ITIN.",
-  "A filer none of whose qualifying children has a Social Security number figures the earned income credit with no child, and must pass its age test. Such a child still lets a separate filer who lived apart claim it.",
+  "A filer none of whose qualifying children has a Social Security number figures the earned income credit with no child, but need not pass its age test. Such a child also lets a separate filer who lived apart claim it.",
   "A disabled dependent is permanently and totally disabled, and unable to care for themselves. No filer is disabled.",
   "A full-time student was one for all twelve months. A filer who is 18 or older and not someone's dependent earned more than half of their own support.",
   "A separate filer lived with the spouse either all year or not at all, and one who lived apart paid for the upkeep of the home. The spouse has income of their own, no plan at work and no HSA.",

@@ -48,12 +48,18 @@ def _hsa_deduction(home: Household, law: Law) -> Fraction:
 
 
 def _hsa_deduction_within(home: Household, law: Law, sharers: list[Filer], limit: Fraction) -> Fraction:
-    contributed = box_total(home.papers(Kind.HSA, *sharers), "2")
-    by_employers = total(form.coded(["W"]) for form in home.papers(Kind.W2, *sharers))
-    # A catch-up contribution can only go to its owner's own account.
-    older = [filer for filer in sharers if filer.age >= law.hsa_catch_up_age]
-    catch_ups = total(min(box_total(home.papers(Kind.HSA, filer), "2"), law.hsa_catch_up) for filer in older)
-    return not_below_zero(min(contributed, limit + catch_ups) - by_employers)
+    """Line 13 is the lesser of line 2, one's own contributions, and line 12, what the employer's leave of the limit."""
+    room = limit
+    own = ZERO
+    for filer in sharers:
+        by_employers = total(form.coded(["W"]) for form in home.papers(Kind.W2, filer))
+        in_account = max(box_total(home.papers(Kind.HSA, filer), "2"), by_employers)
+        own += in_account - by_employers
+        room -= by_employers
+        # A catch-up contribution can only go to its owner's own account.
+        if filer.age >= law.hsa_catch_up_age:
+            room += min(in_account, law.hsa_catch_up)
+    return min(own, not_below_zero(room))
 
 
 def _own_ira_deduction(home: Household, law: Law, filer: Filer, modified_agi: Fraction) -> Fraction:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from datetime import date
+from datetime import date, timedelta
 from fractions import Fraction
 
 from tax_documents import TAX_YEAR, Kind, amount_total, box_total, parse_amount, parse_date
@@ -85,5 +85,6 @@ def taxable_benefits(home: Household, law: Law, lines: Lines, other_income: Frac
 
 
 def _is_long_term(acquired: date, sold: date) -> bool:
-    """Held for more than a year: a sale on the anniversary is still short-term."""
-    return (sold.year, sold.month, sold.day) > (acquired.year + 1, acquired.month, acquired.day)
+    """Held for more than a year, counted from the day after the purchase (Revenue Ruling 66-7)."""
+    first_day = acquired + timedelta(days=1)
+    return (sold.year, sold.month, sold.day) >= (first_day.year + 1, first_day.month, first_day.day)

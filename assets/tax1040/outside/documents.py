@@ -1,7 +1,7 @@
 """Turns documents into the totals that both engines take as input."""
 
 from collections.abc import Iterable
-from datetime import date
+from datetime import date, timedelta
 
 from protocol import Record
 
@@ -36,8 +36,8 @@ def taxable_state_refund(household: Record) -> float:
 
 
 def is_long_term(lot: Record) -> bool:
-    acquired, sold = date.fromisoformat(lot.acquired), date.fromisoformat(lot.sold)
-    return (sold.year, sold.month, sold.day) > (acquired.year + 1, acquired.month, acquired.day)
+    first_day, sold = date.fromisoformat(lot.acquired) + timedelta(days=1), date.fromisoformat(lot.sold)
+    return (sold.year, sold.month, sold.day) >= (first_day.year + 1, first_day.month, first_day.day)
 
 
 def gain_on_lots(household: Record, long_term: bool) -> float:

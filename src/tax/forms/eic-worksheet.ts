@@ -9,14 +9,15 @@ function investmentIncome({ reported, schD, schE }: Income): Amount {
   return add(line2a, line2b, line3b, notBelowZero(schD.gainOrAllowedLoss), notBelowZero(schE.passiveIncome));
 }
 
-function isBarred(filing: Filing, income: Income, { qualifyingChildren, eicChildren }: Dependents): boolean {
+function isBarred(filing: Filing, income: Income, { qualifyingChildren }: Dependents): boolean {
   const { household, law, filers } = filing;
   const isSeparated = !household.livedWithSpouse && qualifyingChildren > 0;
   const isOfAge = filers.some(({ age }) => age >= law.eicYoungestAge && age <= law.eicOldestAge);
   return (
     household.claimedAsDependent ||
     filing.applies("eic_separate", household.status === "separate" && !isSeparated) ||
-    filing.applies("eic_age", eicChildren === 0 && !isOfAge) ||
+    // 26 U.S.C. § 32(c)(1)(A): a child without a Social Security number adds no credit, but lifts the age test.
+    filing.applies("eic_age", qualifyingChildren === 0 && !isOfAge) ||
     filing.applies("eic_investment_income", investmentIncome(income).exceeds(law.eicInvestmentLimit))
   );
 }

@@ -81,6 +81,16 @@ export const CREDIT_CASES: WorkedReturn[] = [
     lines: { "1040.27": 0 },
     rules: ["eic_age"],
   },
+  ...[21, 70].map((age) => ({
+    why: `a child with an ITIN lifts the age test, at ${age}`,
+    given: head({ taxpayer: { age }, dependents: [{ ...child(4), has_ssn: false }], ...job(9_000) }),
+    lines: { "1040.27": 632 },
+  })),
+  {
+    why: "a dependent who is no qualifying child does not lift it",
+    given: head({ taxpayer: { age: 21 }, dependents: [{ age: 60, relationship: "parent" }], ...job(9_000) }),
+    lines: { "1040.27": 0, "1040.11": 9_000 },
+  },
   {
     why: "a separate filer who lived with the spouse",
     given: cohabiting({ dependents: [child(5)], ...job(20_000) }),

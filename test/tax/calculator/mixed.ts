@@ -1,3 +1,4 @@
+import { sum } from "../../../src/core/money.js";
 import type { Random } from "../../../src/core/random.js";
 import type { Household } from "../../../src/tax/household/index.js";
 import { read } from "./build.js";
@@ -11,6 +12,10 @@ const isMixable = ({ claimedAsDependent, w2s }: Household) =>
   !claimedAsDependent && w2s.every((w2) => w2.dependentCareBenefits + w2.employerHsa === 0n);
 const MIXABLE = WORKED.filter(isMixable);
 
+const FOREIGN_TAX_LIMIT_CENTS = 30_000n;
+const needsForm1116 = ({ interest, dividends }: Household) =>
+  sum([...interest, ...dividends].map(({ foreignTax }) => foreignTax)) > FOREIGN_TAX_LIMIT_CENTS;
+
 /** The people of one worked case with the documents of several: combinations that no chapter draws. */
 export function mixed(random: Random): Household {
   const household: Record<string, unknown> = { ...random.pick(MIXABLE) };
@@ -21,5 +26,6 @@ export function mixed(random: Random): Household {
       household[name] = [...(household[name] as object[]), ...records.map((record) => ({ ...record, owner }))];
     }
   }
-  return household as unknown as Household;
+  const mixture = household as unknown as Household;
+  return needsForm1116(mixture) ? mixed(random) : mixture;
 }

@@ -9,19 +9,40 @@ import { oracleEngine } from "../../../src/environments/tax1040/engines.js";
 import { MOUNT_POINT } from "../../../src/environments/tax1040/paths.js";
 import { answerKey } from "../../../src/tax/catalogue/index.js";
 import { LAYOUTS, renderPacket } from "../../../src/tax/documents/index.js";
-import type { Household } from "../../../src/tax/household/index.js";
 import { LAW_2024 } from "../../../src/tax/law/y2024.js";
 import { computeReturn } from "../../../src/tax/return.js";
 import { scratchFolder } from "../../support/cli.js";
+import { read, single } from "./build.js";
 import { mixed, WORKED } from "./mixed.js";
 
-/** No packet has these two, and the oracle has them wrong: it counts from 28 February, and misreads Form 8889, line 13. */
-const isBeyondTheOracle = ({ brokerage, w2s }: Household): boolean =>
-  brokerage.some(({ lots }) => lots.some(({ sold }) => sold.endsWith("-02-29"))) ||
-  w2s.some(({ employerHsa }) => employerHsa > 0n);
-
 const MIXTURES = Array.from({ length: 200 }, (_, index) => mixed(new Random("mixed", index)));
-const HOUSEHOLDS = [...WORKED, ...MIXTURES].filter((household) => !isBeyondTheOracle(household));
+
+/** Employers' HSA contributions: either spouse's, with and without an account, under and over what the limit leaves. */
+const WITH_HSAS = Array.from({ length: 60 }, (_, index) => {
+  const random = new Random("hsas", index);
+  const owners = ["taxpayer", "spouse"];
+  const account = (owner: string) => ({
+    owner,
+    coverage: random.pick(["self", "family"]),
+    contributions: random.pick([0, 500, 4_000, 9_000]),
+  });
+  return read({
+    status: "joint",
+    taxpayer: { age: random.pick([40, 55]) },
+    spouse: { age: random.pick([40, 55]) },
+    w2s: owners.map((owner) => ({ owner, wages: 50_000, employer_hsa: random.pick([0, 600, 4_000]) })),
+    hsas: random.sample(owners, random.int(1, 2)).map(account),
+  });
+});
+
+/** Sales on each side of a year's holding, around a leap day. */
+const LEAP_YEAR_SALES = ["2023-02-27", "2023-02-28", "2023-03-01"].flatMap((acquired) =>
+  ["2024-02-28", "2024-02-29", "2024-03-01", "2024-03-02"].map((sold) =>
+    read(single({ brokerage: [{ lots: [{ acquired, sold, proceeds: 2_000, basis: 1_000 }] }] })),
+  ),
+);
+
+const HOUSEHOLDS = [...WORKED, ...MIXTURES, ...WITH_HSAS, ...LEAP_YEAR_SALES];
 
 const SOLVE_ALL = `
 import json
