@@ -1,4 +1,5 @@
 /** An engine as one text. A single file with the default names and limits is just its source; the rest are bundles. */
+import { programAfterThinking, withoutThinking } from "../../core/thinking.js";
 import type { Assignment } from "./assignment.js";
 import { BUNDLE_MARK, READABLE_BYTES, readBundle, writeBundle } from "./bundle.js";
 import { DEFAULT_FUNCTION, type Engine, fingerprint } from "./engine.js";
@@ -8,7 +9,6 @@ import { toWorkspace } from "./workspace.js";
 
 type Defaults = Pick<Assignment, "starter" | "entryModule">;
 
-const THINKING_ENDS = /<\/think>[ \t]*\r?$/m;
 const FENCE = /^```[\w+-]*[ \t]*\r?$/m;
 const PYTHON_FUNCTION = /^\uFEFF?def[ \t]+\w+[ \t]*\(/m;
 const ES_MODULE = /^\uFEFF?export[ \t]+(\{|default\b|async\b|function\b|const\b|let\b|var\b)/m;
@@ -24,10 +24,10 @@ const isCode = (text: string): boolean => [PYTHON_FUNCTION, ES_MODULE, COMMON_JS
 
 /** A model's reply has its engine in the last code fence that defines the function. Bare source may hold fences too. */
 function sourceIn(text: string): string {
-  const answer = text.split(THINKING_ENDS).at(-1) ?? "";
+  const answer = programAfterThinking(text);
   const parts = answer.trimStart().split(FENCE);
   const [prose, blocks] = [0, 1].map((side) => parts.filter((_, index) => index % 2 === side));
-  if (!blocks?.length || prose?.some((part) => isCode(part) || part.includes("<think>"))) return answer;
+  if (!blocks?.length || prose?.some((part) => isCode(part) || withoutThinking(part).stillThinking)) return answer;
   const engine = blocks.findLast((block) => isCode(block) && block.includes(DEFAULT_FUNCTION)) ?? blocks.at(-1);
   return (engine ?? "").replace(/^\n/, "");
 }

@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { ToolSpec } from "../../../core/environment.js";
 import { InputError } from "../../../core/errors.js";
 import { parseInput } from "../../../core/input.js";
+import { publishedSchema } from "../../../core/tool-schema.js";
 import { HOME } from "../../../sandbox/index.js";
 import { Refusal } from "../refusal.js";
 
@@ -60,7 +61,7 @@ export function defineTool<Shape extends z.ZodRawShape, Context>(
   const { name, description, parameters } = definition;
   // A misspelt parameter must not be ignored: it could turn a trial into a full run.
   const schema = z.strictObject(parameters);
-  const { $schema: _, ...input_schema } = z.toJSONSchema(schema, { io: "input" });
+  const input_schema = publishedSchema(z.toJSONSchema(schema, { io: "input" }));
 
   function parse(input: unknown) {
     try {
