@@ -3,9 +3,23 @@
 export type { Bill, Invoice, Statement } from "./billing/bill.js";
 export type { BillingPolicy } from "./billing/billing-policy.js";
 export type { Scenario } from "./billing/scenario.js";
+
+import type { Content } from "./core/content.js";
+import type * as Contract from "./core/environment.js";
+import "./environments/released-options.js";
+
+// Prompts are text unless a program says that it takes pictures and files too: `Task<Content>`.
+export type Environment<Calculated extends object = object, Shown extends Content = string> = Contract.Environment<
+  Calculated,
+  Shown
+>;
+export type Episode<Shown extends Content = string> = Contract.Episode<Shown>;
+export type PromptMessage<Shown extends Content = string> = Contract.PromptMessage<Shown>;
+export type Task<Shown extends Content = string> = Contract.Task<Shown>;
+
+export type { Content, Part } from "./core/content.js";
+export type { Declarations } from "./core/declarations.js";
 export type {
-  Environment,
-  Episode,
   EpisodeOptions,
   Gate,
   Grade,
@@ -13,11 +27,9 @@ export type {
   Move,
   Outcome,
   Policy,
-  PromptMessage,
   Selection,
   Split,
   Step,
-  Task,
   TaskSet,
   ToolSpec,
 } from "./core/environment.js";

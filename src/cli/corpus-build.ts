@@ -12,8 +12,8 @@ import { parseId } from "../environments/tax1040/task-id.js";
 import type { Certificate } from "../tax/certify/audit.js";
 import { type OutsideCalculator, withCalculators } from "../tax/certify/calculators.js";
 import { installCalculators } from "../tax/certify/install.js";
-import { addCorpusOptions, type CorpusFlags } from "./corpus-options.js";
-import { selectionFrom, wholeNumber } from "./options.js";
+import { type CorpusFlags, defineCorpusAction } from "./corpus-options.js";
+import { wholeNumber } from "./options.js";
 import { print, printMessage } from "./output.js";
 import { formatTable } from "./table.js";
 
@@ -35,7 +35,7 @@ interface Result {
 
 function taskIds(flags: BuildFlags): string[] {
   if (flags.task !== undefined) return [flags.task];
-  const tasks = select({ num_tasks: 1, ...selectionFrom(flags) });
+  const tasks = select({ num_tasks: 1, ...flags.selection });
   if (tasks.size > MOST_TASKS) throw new InputError(`at most ${MOST_TASKS} tasks can be certified at once`);
   return Array.from({ length: tasks.size }, (_, index) => tasks.idAt(index));
 }
@@ -101,13 +101,12 @@ async function buildAll(flags: BuildFlags): Promise<void> {
   });
 }
 
-export function defineBuild(command: Command): void {
-  addCorpusOptions(command)
+export function defineBuild(command: Command): Promise<void> {
+  command
     .description("Certify a corpus with Tax-Calculator and PolicyEngine-US, and reproduce the shipped manifest")
     .option("--out <folder>", "write the households, keys, manifest and certification.json here")
     .option("--wide <count>", "compare this many other households instead of the corpus", wholeNumber(1, MOST_WIDE))
     .option("--python <path>", "the Python 3.12 to install the engines with (default: find or fetch one)")
-    .option("--json", "print one JSON report a line")
-    .action(buildAll);
-  command.options.find((option) => option.attributeName() === "numTasks")?.hideHelp(false);
+    .option("--json", "print one JSON report a line");
+  return defineCorpusAction(command, buildAll);
 }

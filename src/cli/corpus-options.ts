@@ -1,21 +1,21 @@
 import { type Command, Option } from "commander";
-import { select } from "../environments/tax1040/select.js";
-import { addSelectionOptions, type SelectionFlags, selectionFrom } from "./options.js";
+import type { Selection } from "../core/environment.js";
+import { NAME } from "../environments/tax1040/task-id.js";
+import { DeclaredOptions } from "./declared-options.js";
 
-const MANY_TASK_OPTIONS = ["numTasks", "families", "levels"];
-
-export interface CorpusFlags extends SelectionFlags {
+export interface CorpusFlags {
   readonly task?: string;
+  readonly selection: Selection;
 }
 
 /** A corpus belongs to one task: the one named, or the first of a selection. */
-export function addCorpusOptions(command: Command): Command {
-  const { options } = addSelectionOptions(command);
-  for (const option of options) option.hideHelp(MANY_TASK_OPTIONS.includes(option.attributeName()));
-  const selecting = options.map((option) => option.attributeName());
-  return command.addOption(
-    new Option("--task <id>", "a task id, instead of the first task selected").conflicts(selecting),
-  );
+export async function defineCorpusAction<Flags extends CorpusFlags>(
+  command: Command,
+  action: (flags: Flags) => Promise<void>,
+): Promise<void> {
+  const declared = (await DeclaredOptions.of(command, [NAME])).addSelection();
+  const byId = new Option("--task <id>", "a task id, instead of the first task selected");
+  command
+    .addOption(byId.conflicts(declared.selectingOptions))
+    .action(async (flags: Flags) => action({ ...flags, selection: await declared.selection() }));
 }
-
-export const taskIdFrom = (flags: CorpusFlags): string => flags.task ?? select(selectionFrom(flags)).idAt(0);

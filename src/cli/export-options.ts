@@ -2,18 +2,18 @@ import { extname } from "node:path";
 import { type Command, Option } from "commander";
 import { InputError } from "../core/errors.js";
 import { FORMATS, type Format } from "../exports/formats.js";
-import { addSelectionOptions, type SelectionFlags, wholeNumber } from "./options.js";
+import { wholeNumber } from "./options.js";
 
 const MAX_JOBS = 256;
 
-export interface ExportFlags extends SelectionFlags {
+export interface ExportFlags {
   readonly format?: Format;
   readonly out?: string;
   readonly jobs?: number;
 }
 
 export function addExportOptions(command: Command): Command {
-  return addSelectionOptions(command)
+  return command
     .addOption(new Option("--format <name>", "by default jsonl, unless --out ends in .parquet").choices(FORMATS))
     .option("--out <file>", "write here instead of to standard output")
     .option("--jobs <count>", "threads (default: every core); the output is the same", wholeNumber(1, MAX_JOBS));

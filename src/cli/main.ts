@@ -4,7 +4,7 @@ import { packageVersion } from "../core/package.js";
 
 /** Each name is a module in `commands/` that exports `define`. Only the one asked for is loaded. */
 const summaries: Readonly<Record<string, string>> = {
-  demo: "Play both environments with built-in policies; needs no API key",
+  demo: "Play each environment with built-in policies; needs no API key",
   eval: "Score a model or a built-in policy",
   tasks: "Export tasks as JSON Lines or Parquet",
   solve: "Export worked solutions, or a run's best rollouts",
@@ -22,15 +22,17 @@ const summaries: Readonly<Record<string, string>> = {
 
 async function main(args: readonly string[]): Promise<void> {
   const program = new Command("ledgergym")
-    .description("Verifiable finance environments for language models: proration-bench and tax1040")
+    .description("Verifiable finance environments for language models")
     .version(packageVersion)
     .exitOverride();
   const requested = args[0] === "help" ? args[1] : args[0];
   for (const [name, summary] of Object.entries(summaries)) {
     const command = program.command(name).description(summary);
     if (name === requested) {
-      const { define }: { define(command: Command): void } = await import(`./commands/${name}.js`);
-      define(command);
+      const { define }: { define(command: Command, args: readonly string[]): unknown } = await import(
+        `./commands/${name}.js`
+      );
+      await define(command, args.slice(args.indexOf(name) + 1));
     }
   }
   await program.parseAsync(args, { from: "user" });

@@ -1,36 +1,45 @@
 /**
- * The one contract behind the command, the servers and the library.
+ * The one contract behind the command, the servers and the library. Authors do not write it out: the kit builds it.
  * Types whose keys are snake_case are written out as JSON just as they are.
  */
+import type { Content } from "./content.js";
+import type { Declarations } from "./declarations.js";
 import type { Explanation } from "./explanation.js";
 
-export interface Environment<Calculated extends object = object> {
+export interface Environment<Calculated extends object = object, Shown extends Content = Content> {
   readonly name: string;
   /** Covers rules, generator and reward. Scores compare only within one version. */
   readonly version: string;
   /** True where the model works through tools over many turns, false where it replies once. */
   readonly agentic: boolean;
-  /** Short names for what reports break results down by: `glossary.family.A`, `glossary.rule.R2`. */
+  /** Its selectors, variants, limits and report axes. Read it with `declarationsOf`, which fills in what is absent. */
+  readonly declared?: Declarations;
+  /** Short names for the values of labels and for rules: `glossary.level["1"]`, `glossary.rule.R2`. */
   readonly glossary?: Readonly<Record<string, Readonly<Record<string, string>>>>;
   /** The splits that exist under these variants. */
   splits(variants?: readonly string[]): readonly Split[];
   /** Fills in defaults. A selection that does not apply or cannot be met is an `InputError`. */
   select(selection?: Selection): TaskSet;
   /** A pure function of the id. Here and below, an id that names no task is an `InputError`. */
-  task(id: string): Promise<Task>;
+  task(id: string): Promise<Task<Shown>>;
   /** Cheap: sandboxes start on first use. The caller must `close` the episode. */
-  start(id: string, options?: EpisodeOptions): Promise<Episode>;
+  start(id: string, options?: EpisodeOptions): Promise<Episode<Shown>>;
   /** Resolves for any completion. Only a fault of ours rejects, and that is never a score. */
-  grade(id: string, completion: string): Promise<Grade>;
+  grade(id: string, completion: string, options?: Cancellable): Promise<Grade>;
   /** A completion that scores 1. */
   solve(id: string): Promise<string>;
   /** A built-in player. An unknown name is an `InputError` that lists the known ones. */
   policy(name: string): Policy;
   /** Runs the oracle on a user's own input. Its `InputError` names the field at fault. */
-  calc(input: unknown, options?: { readonly variants?: readonly string[] }): Promise<Calculated>;
+  calc(input: unknown, options?: CalcOptions): Promise<Calculated>;
   check(options?: { readonly full?: boolean }): AsyncIterable<Gate>;
   /** Why a rollout scored as it did. Holds keys: for the operator, never for the model. */
   explain(id: string, work: Pick<Outcome, "completion" | "details">): Promise<Explanation>;
+}
+
+/** A call that is aborted rejects, and changes nothing. Work that is quick may ignore the signal. */
+export interface Cancellable {
+  readonly signal?: AbortSignal | undefined;
 }
 
 export interface Split {
@@ -42,11 +51,18 @@ export interface Selection {
   readonly split?: string;
   readonly num_tasks?: number;
   readonly seed?: number;
-  readonly families?: readonly string[];
-  readonly levels?: readonly number[];
-  readonly chapters?: readonly number[];
   readonly variants?: readonly string[];
+  readonly [selector: string]: DeclaredValue;
 }
+
+export interface CalcOptions {
+  readonly variants?: readonly string[];
+  readonly [selector: string]: DeclaredValue;
+}
+
+/** The value of a selector or a limit that the environment declares, and checks. */
+// biome-ignore lint/suspicious/noExplicitAny: an index signature of any other type would refuse callers' own interfaces
+export type DeclaredValue = any;
 
 export interface TaskSet {
   /** Canonical, with defaults filled in: selecting it again gives the same set. */
@@ -56,24 +72,26 @@ export interface TaskSet {
   idAt(index: number): string;
 }
 
-export interface PromptMessage {
+export interface PromptMessage<Shown extends Content = Content> {
   readonly role: "system" | "user";
-  readonly content: string;
+  readonly content: Shown;
 }
 
-/** What results are broken down by: split, family, level, rendering. */
+/** What results are broken down by, such as the split and the level. */
 export type Labels = Readonly<Record<string, string | number>>;
 
 /** Holds no answer. */
-export interface Task {
+export interface Task<Shown extends Content = Content> {
   readonly id: string;
-  readonly prompt: readonly PromptMessage[];
+  readonly prompt: readonly PromptMessage<Shown>[];
   readonly labels: Labels;
 }
 
 export interface Grade {
   /** From 0 to 1. */
   readonly reward: number;
+  /** The training signal, from 0 to 1, and 1 only when exact. The kit always gives it; read it with `denseOf`. */
+  readonly dense?: number;
   readonly exact: boolean;
   readonly parse_failed: boolean;
   /** Why the reward is below 1, or null. Never holds a value from the key. */
@@ -82,11 +100,14 @@ export interface Grade {
   readonly metrics: Readonly<Record<string, number>>;
 }
 
+/** Older logs, and environments not built with the kit, have only the reward. */
+export const denseOf = (grade: Grade): number => grade.dense ?? grade.reward;
+
 export interface EpisodeOptions {
   /** For clients that cannot grade plain text: a single-turn task gets a `submit` tool, and its prompt says so. */
   readonly submitTool?: boolean;
-  /** How often an agent may run the grader. */
-  readonly maxEngineRuns?: number;
+  /** Each declared limit, in camel case. */
+  readonly [limit: string]: DeclaredValue;
 }
 
 export interface ToolSpec {
@@ -96,16 +117,16 @@ export interface ToolSpec {
   readonly input_schema: Readonly<Record<string, unknown>>;
 }
 
-export interface Episode {
-  readonly task: Task;
+export interface Episode<Shown extends Content = Content> {
+  readonly task: Task<Shown>;
   readonly tools: readonly ToolSpec[];
   /**
    * An agent's mistake (unknown tool, bad arguments, failing command) resolves with `isError`. Only a fault of ours
    * rejects, and it changes nothing. Calls run one at a time, and none moves the score after `finished`.
    */
-  call(tool: string, input: unknown): Promise<Step>;
+  call(tool: string, input: unknown, options?: Cancellable): Promise<Step>;
   /** The share right on cases that gave no feedback. Absent where that is the score itself. */
-  sealedScore?(): Promise<number>;
+  sealedScore?(options?: Cancellable): Promise<number>;
   /** Ends the episode. `reply` is the model's last text, which a single-turn task without `submitTool` grades. */
   finish(reply?: string): Promise<Outcome>;
   /** Stops running calls and frees everything. Safe to call at any time, and twice. */
@@ -119,6 +140,8 @@ export interface Step {
   readonly reward: number | null;
   /** The episode's score so far, from 0 to 1. */
   readonly score: number;
+  /** The episode's `dense` so far. Absent where that is the score itself. */
+  readonly dense?: number;
   readonly finished: boolean;
   /** Safe to show the agent. */
   readonly metadata: Readonly<Record<string, unknown>>;

@@ -15,6 +15,18 @@ export interface Explanation {
   readonly steps?: readonly GradedStep[];
   /** The last of `steps`, on the cases that gave no feedback. */
   readonly sealed?: { readonly score: number; readonly gap: number };
+  /** Each thing that the task hid, and how far the work uncovered it. */
+  readonly findings?: readonly Finding[];
+}
+
+export interface Finding {
+  /** What reports sum by. */
+  readonly kind: string;
+  readonly description: string;
+  readonly status: "found" | "half_found" | "missed";
+  /** On the cases where nothing else bears on the result. */
+  readonly evidence: Tally;
+  readonly example?: FieldComparison;
 }
 
 export interface Mistake {

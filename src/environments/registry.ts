@@ -1,20 +1,44 @@
+import type { Content } from "../core/content.js";
+import type { Declarations } from "../core/declarations.js";
 import type { Environment } from "../core/environment.js";
-import { InputError } from "../core/errors.js";
 
-/** Loaded on demand, so that a command pays only for the environment it uses. */
-const loaders = {
-  "proration-bench": async () => (await import("./proration-bench/environment.js")).prorationBench,
-  tax1040: async () => (await import("./tax1040/environment.js")).tax1040,
-} as const satisfies Record<string, () => Promise<Environment>>;
+/** What a command must know before it loads an environment: enough for its flags and their help. */
+export type Flags = Pick<Declarations, "summary" | "selectors" | "variants" | "limits">;
 
-type Loaders = typeof loaders;
+/** Loaded on demand, so that a command pays only for the environment that it uses. */
+const BUILT_IN = {
+  "proration-bench": {
+    flags: () => import("./proration-bench/declarations.js"),
+    load: async () => (await import("./proration-bench/environment.js")).prorationBench,
+  },
+  tax1040: {
+    flags: () => import("./tax1040/declarations.js"),
+    load: async () => (await import("./tax1040/environment.js")).tax1040,
+  },
+} as const satisfies Record<string, { flags(): Promise<{ declared: Flags }>; load(): Promise<Environment> }>;
 
-export const environmentNames: readonly string[] = Object.keys(loaders);
+type BuiltIn = typeof BUILT_IN;
+type CalculatedBy<Name extends keyof BuiltIn> = Awaited<ReturnType<Awaited<ReturnType<BuiltIn[Name]["load"]>>["calc"]>>;
 
-export function loadEnvironment<Name extends keyof Loaders>(name: Name): ReturnType<Loaders[Name]>;
-export function loadEnvironment(name: string): Promise<Environment>;
+export const environmentNames: readonly string[] = Object.keys(BUILT_IN);
+
+const builtIn = (name: string) => Object.entries(BUILT_IN).find(([known]) => known === name.toLowerCase())?.[1];
+
+export const isBuiltIn = (name: string): boolean => builtIn(name) !== undefined;
+
+export const builtInFlags = async (name: string): Promise<Flags | undefined> =>
+  (await builtIn(name)?.flags())?.declared;
+
+/**
+ * A built-in environment by its name, or an outside one by its module's path or package name. That runs the module, so
+ * pass only what the user gave: never a name from a run folder, a queue job or a request.
+ *
+ * Prompts are typed as text. For those with pictures or files, ask for `loadEnvironment<Content>(name)`.
+ */
+export function loadEnvironment<Name extends keyof BuiltIn>(
+  name: Name,
+): Promise<Environment<CalculatedBy<Name>, string>>;
+export function loadEnvironment<Shown extends Content = string>(name: string): Promise<Environment<object, Shown>>;
 export async function loadEnvironment(name: string): Promise<Environment> {
-  const load = Object.entries(loaders).find(([known]) => known === name.toLowerCase())?.[1];
-  if (!load) throw new InputError(`unknown environment "${name}": choose ${environmentNames.join(" or ")}`);
-  return load();
+  return (await builtIn(name)?.load()) ?? (await import("./outside.js")).loadOutside(name, environmentNames);
 }

@@ -1,6 +1,6 @@
 import type { Environment, Labels, Task } from "../core/environment.js";
 import type { Message } from "../runs/format.js";
-import { toolMessage } from "../runs/rollout.js";
+import { promptMessages, toolMessage } from "../runs/rollout.js";
 import { chatColumns, chatFields, PROMPT_COLUMN } from "./chat.js";
 import type { Columns, Row } from "./parquet.js";
 
@@ -43,7 +43,7 @@ async function playOracle(environment: Environment, id: string): Promise<Row> {
   const moves = await environment.policy("oracle")(id);
   const episode = await environment.start(id);
   try {
-    const transcript: Message[] = [...episode.task.prompt];
+    const transcript: Message[] = promptMessages(episode.task);
     for (const [turn, move] of moves.entries()) {
       if ("reply" in move) {
         transcript.push({ role: "assistant", content: move.reply });
@@ -63,7 +63,7 @@ const chat: Shape = {
   columns: ({ agentic }) => ({ id: "string", ...chatColumns({ tools: agentic, reasoning: false }) }),
   async row(environment, id) {
     if (environment.agentic) return { id, ...(await playOracle(environment, id)) };
-    const { prompt } = await environment.task(id);
+    const prompt = promptMessages(await environment.task(id));
     return { id, ...chatFields([...prompt, { role: "assistant", content: await environment.solve(id) }]) };
   },
 };

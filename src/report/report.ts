@@ -1,6 +1,6 @@
 import { availableParallelism } from "node:os";
 import type { Environment } from "../core/environment.js";
-import { loadEnvironment } from "../environments/registry.js";
+import { Shelf } from "../environments/shelf.js";
 import { inBatches, mapInOrder } from "../rows/in-order.js";
 import type { Rollout } from "../runs/format.js";
 import { type Analysis, analyse } from "./analysis.js";
@@ -65,7 +65,7 @@ async function* reviewedRollouts(
 }
 
 async function reviewRun(run: SavedRun, options: ReportOptions): Promise<ReviewedRun> {
-  const environment = await loadEnvironment(run.manifest.env);
+  const environment = await new Shelf().get(run.manifest);
   const regrade = options.regrade === false ? null : newRegrade();
   const digests: Digest[] = [];
   const warnings: string[] = [];

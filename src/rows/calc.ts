@@ -1,4 +1,4 @@
-import type { Environment } from "../core/environment.js";
+import type { CalcOptions, Environment } from "../core/environment.js";
 import { InputError } from "../core/errors.js";
 import { readRows } from "./read.js";
 
@@ -9,7 +9,7 @@ export type Calculation =
 export async function* calcFile(
   environment: Environment,
   path: string,
-  options: { readonly variants?: readonly string[] } = {},
+  options: CalcOptions = {},
 ): AsyncGenerator<Calculation> {
   // Refuses an unknown variant once, rather than on every row.
   environment.splits(options.variants);

@@ -1,6 +1,6 @@
 import { availableParallelism } from "node:os";
 import { z } from "zod";
-import type { Environment, Grade } from "../core/environment.js";
+import { type Cancellable, denseOf, type Environment, type Grade } from "../core/environment.js";
 import { InputError, messageOf } from "../core/errors.js";
 import { parseInput } from "../core/input.js";
 import { mapInOrder } from "./in-order.js";
@@ -15,6 +15,7 @@ export interface ScoredRow extends Grade {
 export interface UnscoredRow {
   readonly id: string | null;
   readonly reward: null;
+  readonly dense?: null;
   readonly exact: null;
   readonly parse_failed: null;
   readonly reason: string;
@@ -46,17 +47,18 @@ const rowSchema = z.object(
 
 function unscored(row: unknown, error: UnscoredRow["error"], reason: string): UnscoredRow {
   const id = rowSchema.shape.id.safeParse(row instanceof Object && "id" in row ? row.id : null).data ?? null;
-  return { id, reward: null, exact: null, parse_failed: null, reason, checks: {}, metrics: {}, error };
+  return { id, reward: null, dense: null, exact: null, parse_failed: null, reason, checks: {}, metrics: {}, error };
 }
 
 /** Grades one `{id, completion}`; other keys are ignored. Never rejects: what cannot be scored has a null reward. */
-export async function gradeRow(environment: Environment, row: unknown): Promise<GradedRow> {
+export async function gradeRow(environment: Environment, row: unknown, options?: Cancellable): Promise<GradedRow> {
   let field = "";
   try {
     const { id, completion } = parseInput(rowSchema, row);
     field = "id: ";
-    const { reward, exact, parse_failed, reason, checks, metrics } = await environment.grade(id, completion);
-    return { id, reward, exact, parse_failed, reason, checks, metrics };
+    const grade = await environment.grade(id, completion, options);
+    const { reward, exact, parse_failed, reason, checks, metrics } = grade;
+    return { id, reward, dense: denseOf(grade), exact, parse_failed, reason, checks, metrics };
   } catch (error) {
     if (error instanceof InputError) return unscored(row, "input", field + error.message);
     return unscored(row, "grader", `the grader failed: ${messageOf(error)}`);

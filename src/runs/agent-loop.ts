@@ -4,7 +4,7 @@ import { recapOf } from "./fresh-context.js";
 import { parseArguments, type Reply } from "./model/dialect.js";
 import { ModelFault } from "./model/fault.js";
 import type { Player } from "./player.js";
-import { toolMessage } from "./rollout.js";
+import { promptMessages, toolMessage } from "./rollout.js";
 import { DEFAULTS, type Settings } from "./settings.js";
 
 const MOST_CUT_REPLIES_IN_A_ROW = 3;
@@ -34,8 +34,8 @@ export class AgentLoop {
     private readonly limits: Settings,
     private readonly signal: AbortSignal,
   ) {
-    this.transcript = [...episode.task.prompt];
-    this.#context = [...episode.task.prompt];
+    this.transcript = promptMessages(episode.task);
+    this.#context = promptMessages(episode.task);
   }
 
   async run(): Promise<Outcome> {
@@ -99,7 +99,7 @@ export class AgentLoop {
 
   /** "too long" if not even a fresh context fits. A task that never fitted is not the model's failure, and rejects. */
   async #askWithinWindow(): Promise<Reply | "too long" | "unparsed"> {
-    const { prompt } = this.episode.task;
+    const prompt = promptMessages(this.episode.task);
     for (let restarts = 0; restarts <= 2; restarts++) {
       if (restarts > 0) {
         // The second time round there is only a recap to recap, which leaves the bare notice.

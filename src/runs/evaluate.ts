@@ -1,5 +1,6 @@
 import { rmSync } from "node:fs";
 import { resolve } from "node:path";
+import { declarationsOf, type Limits } from "../core/declarations.js";
 import type { Environment, Selection } from "../core/environment.js";
 import { InputError } from "../core/errors.js";
 import { type Played, type Rollout, type RunManifest, rolloutKey } from "./format.js";
@@ -11,13 +12,15 @@ import { readSettings, type Settings } from "./settings.js";
 import { Summarizer, type Summary } from "./summary.js";
 import { newRunFolder, RunWriter } from "./writer.js";
 
-export const DEFAULT_CONCURRENCY = { singleTurn: 32, agentic: 4, queued: 256 } as const;
+export const DEFAULT_CONCURRENCY = { usual: 32, sandboxed: 4, queued: 256 } as const;
 export const MOST_CONCURRENCY = 10_000;
 
 export interface EvaluateOptions extends Settings {
   readonly environment: Environment;
   readonly selection?: Selection;
   readonly repeats?: number;
+  /** Those that the environment declares, by name. */
+  readonly limits?: Limits;
   /** Rollouts under way at once. */
   readonly concurrency?: number;
   /** The run folder. The default is a new one under `./runs`. */
@@ -55,12 +58,13 @@ export interface Evaluation {
  * Rejects with an `InputError` or a `HostError` if the run cannot go on; all that had ended is then on disk.
  */
 export async function evaluate(options: EvaluateOptions): Promise<Evaluation> {
-  const { environment, selection, repeats, concurrency, out, resume, queue, signal, onProgress, onNotice, ...given } =
+  const { environment, selection, repeats, concurrency, out, resume, queue, signal, onProgress, onNotice, ...rest } =
     options;
+  const { limits, ...given } = rest;
   if (out !== undefined && resume !== undefined && resolve(out) !== resolve(resume)) {
     throw new InputError("a resumed run stays in its folder: leave out --out");
   }
-  const request = { selection, repeats, settings: readSettings(given) };
+  const request = { selection, repeats, settings: readSettings({ ...given, ...limits }) };
   const earlier = resume === undefined ? undefined : await (await import("./reader.js")).RunReader.open(resume);
   const plan = earlier ? planResumption(environment, earlier.manifest, request) : planRun(environment, request);
   const lanes = concurrencyOf(options);
@@ -125,8 +129,9 @@ async function chooseBackEnd({ description, settings }: Plan, options: EvaluateO
 }
 
 function concurrencyOf({ concurrency, queue, environment }: EvaluateOptions): number {
-  const usual = queue === undefined ? (environment.agentic ? "agentic" : "singleTurn") : "queued";
-  const lanes = concurrency ?? DEFAULT_CONCURRENCY[usual];
+  const { usual, sandboxed, queued } = DEFAULT_CONCURRENCY;
+  const local = declarationsOf(environment).sandboxed ? sandboxed : usual;
+  const lanes = concurrency ?? (queue === undefined ? local : queued);
   if (Number.isInteger(lanes) && lanes >= 1 && lanes <= MOST_CONCURRENCY) return lanes;
   throw new InputError(`concurrency must be a whole number from 1 to ${MOST_CONCURRENCY}`);
 }

@@ -1,7 +1,9 @@
 /** The run folder, as written and read. docs/running.md describes it for users. */
-import type { Grade, Labels, Outcome, PromptMessage, Task, TaskSet } from "../core/environment.js";
+import type { Part } from "../core/content.js";
+import type { Grade, Labels, Outcome, Task, TaskSet } from "../core/environment.js";
 
-export const RUN_FORMAT_VERSION = 1;
+/** Version 2 only adds keys, so a folder of version 1 is read, and resumed, as it is. */
+export const RUN_FORMAT_VERSION = 2;
 export const MANIFEST_FILE = "run.json";
 export const ROLLOUTS_FILE = "rollouts.jsonl";
 
@@ -13,6 +15,8 @@ export interface RunManifest {
   readonly ledgergym_version: string;
   readonly env: string;
   readonly env_version: string;
+  /** Where an outside environment came from: the path or package that the user gave. A record, and never loaded. */
+  readonly env_source?: { readonly module: string; readonly sha256: string };
   /** What wrote the run: "eval", "serve" or "mcp". */
   readonly source: string;
   /** Who played, for display: a model's name, "policy:oracle", or a kind of client. */
@@ -40,6 +44,8 @@ export interface Rollout {
   readonly outcome: "scored" | "model_fault" | "unscored";
   /** Null exactly when unscored, as is `grade`. */
   readonly reward: number | null;
+  /** The training signal; null when unscored. Absent from runs of format 1. */
+  readonly dense?: number | null;
   readonly truncation: Truncation | null;
   /** Why it is unscored. */
   readonly error: string | null;
@@ -76,7 +82,16 @@ export const addTokens = (a: Tokens, b: Tokens): Tokens => ({
   reasoning: a.reasoning + b.reasoning,
 });
 
-export type Message = PromptMessage | AssistantMessage | ToolMessage;
+export type Message = SentMessage | AssistantMessage | ToolMessage;
+
+/** A message of the prompt, or a notice to the model. */
+export interface SentMessage {
+  readonly role: "system" | "user";
+  /** Always text. Where there are `parts`, it marks the place of each picture and file. */
+  readonly content: string;
+  /** What was really sent, where that was more than text. */
+  readonly parts?: readonly Part[];
+}
 
 export interface AssistantMessage {
   readonly role: "assistant";

@@ -1,17 +1,24 @@
 import { open, rename, rm, stat } from "node:fs/promises";
 import { join } from "node:path";
-import { ROLLOUTS_FILE } from "./format.js";
-import type { Position, RunReader } from "./reader.js";
-import type { ReopenOptions } from "./writer.js";
+import { ROLLOUTS_FILE, type Rollout } from "./format.js";
+import type { Position, RunReader, Warn } from "./reader.js";
 
 const SET_ASIDE_FILE = "set-aside.jsonl";
 const LINE_FEED = Buffer.from("\n");
+
+export interface MendOptions {
+  /** Moves unscored rollouts out of the log, because they are about to be played again. */
+  readonly redoUnscored?: boolean;
+  /** Hears of each rollout that stays in the log. */
+  readonly onRollout?: (rollout: Rollout) => void;
+  readonly onWarning?: Warn;
+}
 
 /**
  * Leaves the log with exactly one whole line per rollout that stays. Whatever else it held (unscored attempts, a torn
  * or damaged line) moves to a file beside it. The log is replaced in one step, so a kill at any point loses nothing.
  */
-export async function mendLog(run: RunReader, { redoUnscored, onRollout, onWarning }: ReopenOptions): Promise<void> {
+export async function mendLog(run: RunReader, { redoUnscored, onRollout, onWarning }: MendOptions): Promise<void> {
   const kept: Position[] = [];
   for await (const { rollout, offset, length } of run.rollouts(onWarning)) {
     if (redoUnscored && rollout.outcome === "unscored") continue;

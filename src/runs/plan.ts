@@ -1,13 +1,13 @@
 import { createHash } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
+import { declarationsOf, RUNNER_LIMITS } from "../core/declarations.js";
 import type { Environment, Selection, TaskSet } from "../core/environment.js";
 import { InputError } from "../core/errors.js";
-import { LIMITS } from "../kit/workbench/limits.js";
 import type { PlannedTasks, RunManifest } from "./format.js";
 import { ANTHROPIC_MAX_TOKENS } from "./model/anthropic.js";
 import { endpointOf, publicUrl } from "./model/endpoint.js";
-import { CONNECTION_SETTINGS, DEFAULTS, playerName, readSettings, type Settings } from "./settings.js";
-import type { RunDescription } from "./writer.js";
+import { CONNECTION_SETTINGS, DEFAULTS, limitsIn, playerName, readSettings, type Settings } from "./settings.js";
+import { describeEnvironment, type RunDescription } from "./writer.js";
 
 const MOST_ROLLOUTS = 10_000_000;
 
@@ -33,13 +33,13 @@ export function planRun(environment: Environment, { selection, repeats = 1, sett
   if (tasks.size * repeats > MOST_ROLLOUTS) {
     throw new InputError(`a run holds at most ${MOST_ROLLOUTS} rollouts: lower -n or -r, or split it by --seed`);
   }
+  refuseUnknownLimits(given, environment);
   const settings = withDefaults(given, environment);
   return {
     tasks,
     settings,
     description: {
-      env: environment.name,
-      env_version: environment.version,
+      ...describeEnvironment(environment),
       source: "eval",
       player,
       settings: { ...settings, ...(settings.base_url && { base_url: publicUrl(new URL(settings.base_url)) }) },
@@ -69,12 +69,20 @@ export function planResumption(environment: Environment, earlier: RunManifest, r
 }
 
 /** Defaults that shape scores are written out, so that a later release's cannot change a resumed run. */
-function withDefaults(settings: Settings, { agentic }: Environment): Settings {
-  const limits = agentic ? { max_turns: DEFAULTS.max_turns, max_engine_runs: LIMITS.engineRuns } : {};
+function withDefaults(settings: Settings, environment: Environment): Settings {
+  const declared = Object.entries(declarationsOf(environment).limits).map(([name, limit]) => [name, limit.default]);
+  const limits = { ...(environment.agentic && { max_turns: DEFAULTS.max_turns }), ...Object.fromEntries(declared) };
   if ((settings.model ?? settings.base_url) === undefined) return { ...limits, ...settings };
   const { provider, baseUrl } = endpointOf(settings);
   const replyLimit = provider === "anthropic" ? { max_tokens: ANTHROPIC_MAX_TOKENS } : {};
   return { ...limits, ...replyLimit, ...settings, provider, base_url: baseUrl.href };
+}
+
+/** `max_engine_runs` has always been accepted for any environment. */
+function refuseUnknownLimits(settings: Settings, environment: Environment): void {
+  const known = [...RUNNER_LIMITS, "max_engine_runs", ...Object.keys(declarationsOf(environment).limits)];
+  const unknown = Object.keys(limitsIn(settings)).find((name) => !known.includes(name));
+  if (unknown !== undefined) throw new InputError(`${environment.name} has no limit ${unknown}`);
 }
 
 function refuseChanges(earlier: object, now: object): void {

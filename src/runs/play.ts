@@ -1,10 +1,11 @@
+import { episodeLimits } from "../core/declarations.js";
 import type { Environment } from "../core/environment.js";
 import { HostError, InputError, messageOf } from "../core/errors.js";
 import { AgentLoop } from "./agent-loop.js";
 import type { Played, Rollout } from "./format.js";
 import { ModelFault } from "./model/fault.js";
 import type { Player } from "./player.js";
-import type { Settings } from "./settings.js";
+import { limitsIn, type Settings } from "./settings.js";
 
 export type Slot = Pick<Rollout, "id" | "repeat">;
 
@@ -21,7 +22,7 @@ export type Runner = (slot: Slot, signal: AbortSignal) => Promise<Attempt>;
 export function localRunner(environment: Environment, player: Player, settings: Settings): Runner {
   return async ({ id, repeat }, signal) => {
     const startedAt = Date.now();
-    const episode = await environment.start(id, { maxEngineRuns: settings.max_engine_runs });
+    const episode = await environment.start(id, episodeLimits(limitsIn(settings)));
     // A failure to close is reported by the awaited call below.
     const interrupt = () => episode.close().catch(() => {});
     signal.addEventListener("abort", interrupt);

@@ -69,19 +69,20 @@ export class RunReader {
   /** Each rollout once: its first scored line, or else its last unscored one. Unscored rollouts come last. */
   async *rollouts(onWarning?: Warn): AsyncGenerator<Entry> {
     const scored = new Set<string>();
-    const unscored = new Map<string, Entry>();
+    const unscored = new Map<string, Position>();
     for await (const entry of this.follow(newCursor(), { onWarning })) {
       const key = rolloutKey(entry.rollout);
       if (scored.has(key)) continue;
       if (entry.rollout.outcome === "unscored") {
-        unscored.set(key, entry);
+        unscored.set(key, { offset: entry.offset, length: entry.length });
       } else {
         scored.add(key);
         unscored.delete(key);
         yield entry;
       }
     }
-    yield* unscored.values();
+    // Read again, since a log of unscored episodes can be larger than memory.
+    for (const position of unscored.values()) yield { ...position, rollout: await this.rolloutAt(position) };
   }
 
   /** Every line from the cursor to the present end of the log. Call it again to get what has been added since. */

@@ -1,5 +1,13 @@
-import type { Step } from "../core/environment.js";
-import { NO_TOKENS, type Played, type Rollout, type ToolCall, type ToolMessage } from "./format.js";
+import { textOf } from "../core/content.js";
+import { denseOf, type Step, type Task } from "../core/environment.js";
+import { NO_TOKENS, type Played, type Rollout, type SentMessage, type ToolCall, type ToolMessage } from "./format.js";
+
+/** How a transcript starts. */
+export function promptMessages({ prompt }: Pick<Task, "prompt">): SentMessage[] {
+  return prompt.map(({ role, content }) =>
+    typeof content === "string" ? { role, content } : { role, content: textOf(content), parts: content },
+  );
+}
 
 export function toolMessage(call: Pick<ToolCall, "id" | "name">, step: Step): ToolMessage {
   return {
@@ -24,6 +32,7 @@ export function toRollout(played: Played, workspace?: string): Rollout {
     repeat: played.repeat,
     outcome: ending ? (modelFault ? "model_fault" : "scored") : "unscored",
     reward: ending?.grade.reward ?? null,
+    dense: ending ? denseOf(ending.grade) : null,
     truncation,
     error: "error" in result ? result.error : null,
     grade: ending?.grade ?? null,

@@ -1,5 +1,6 @@
 /** What a reader insists on. Unknown keys pass, so a later release can add some within one format version. */
 import { z } from "zod";
+import { storedPartSchema } from "./attachments.js";
 import { SHARED_PROMPT_PATH } from "./shared-prompts.js";
 
 const count = z.number().nonnegative();
@@ -12,6 +13,7 @@ export const manifestSchema = z.looseObject({
   ledgergym_version: z.string(),
   env: z.string(),
   env_version: z.string(),
+  env_source: z.object({ module: z.string(), sha256: z.string() }).optional(),
   source: z.string(),
   player: z.string(),
   settings: anyObject,
@@ -32,6 +34,7 @@ const message = z
     role: z.enum(["system", "user", "assistant", "tool"]),
     content: z.string().optional(),
     content_file: z.string().regex(SHARED_PROMPT_PATH).optional(),
+    parts: z.array(storedPartSchema).optional(),
     reasoning: z.string().optional(),
     tool_calls: z.array(toolCall).optional(),
   })
@@ -39,6 +42,7 @@ const message = z
 
 const grade = z.object({
   reward: z.number(),
+  dense: z.number().optional(),
   exact: z.boolean(),
   parse_failed: z.boolean(),
   reason: z.string().nullable(),
@@ -52,6 +56,7 @@ export const rolloutSchema = z
     repeat: z.int().nonnegative(),
     outcome: z.enum(["scored", "model_fault", "unscored"]),
     reward: z.number().nullable(),
+    dense: z.number().nullish(),
     truncation: z.string().nullable(),
     error: z.string().nullable(),
     grade: grade.nullable(),

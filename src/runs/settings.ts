@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { type Limits, RUNNER_LIMITS } from "../core/declarations.js";
 import { InputError } from "../core/errors.js";
 import { parseInput, wordInput } from "../core/input.js";
 
@@ -29,6 +30,7 @@ export interface Settings {
   readonly max_total_tokens?: number;
   /** Seconds of replies and tool calls in an episode. Waiting on a failing endpoint is off the clock. */
   readonly max_time?: number;
+  /** Every limit that the environment declares stands here like this one, by its own name. */
   readonly max_engine_runs?: number;
 }
 
@@ -58,15 +60,25 @@ const schema = z
     max_turns: positive,
     max_total_tokens: positive,
     max_time: z.number().positive(),
-    max_engine_runs: positive,
   })
   .partial();
 
 export const SETTING_NAMES: readonly string[] = Object.keys(schema.shape);
 
 /** Checks the values, and drops keys that are undefined. */
-export function readSettings(value: unknown): Settings {
-  return Object.fromEntries(Object.entries(parseInput(schema, value)).filter(([, given]) => given !== undefined));
+export function readSettings(value: object): Settings {
+  const entries = Object.entries(value).filter(([, given]) => given !== undefined);
+  const own = parseInput(schema, Object.fromEntries(entries.filter(([name]) => !isDeclaredLimit(name))));
+  const limits = Object.fromEntries(entries.filter(([name]) => isDeclaredLimit(name)));
+  return { ...own, ...parseInput(z.record(z.string(), positive), limits) };
+}
+
+const isDeclaredLimit = (name: string): boolean => name.startsWith("max_") && !SETTING_NAMES.includes(name);
+
+/** What an episode is told of the settings, so that its prompt can state them. */
+export function limitsIn(settings: Settings): Limits {
+  const isLimit = (name: string) => isDeclaredLimit(name) || RUNNER_LIMITS.includes(name);
+  return Object.fromEntries(Object.entries(settings).filter(([name]) => isLimit(name)));
 }
 
 export function playerName({ model, policy }: Settings): string {

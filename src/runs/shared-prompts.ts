@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { sha256 } from "../core/hash.js";
+import { restoreParts, type StoredParts, storeParts } from "./attachments.js";
 import { makeFolder, writeWhole } from "./disk.js";
 import type { Message } from "./format.js";
 
@@ -9,7 +10,7 @@ import type { Message } from "./format.js";
 const MOST_SHARED = 32;
 export const SHARED_PROMPT_PATH = /^prompts\/[0-9a-f]{16}\.txt$/;
 
-export type StoredMessage = Message | { readonly role: "system"; readonly content_file: string };
+export type StoredMessage = Message | StoredParts | { readonly role: "system"; readonly content_file: string };
 
 export class SharedPrompts {
   readonly #pathByText = new Map<string, string>();
@@ -18,6 +19,7 @@ export class SharedPrompts {
   constructor(private readonly folder: string) {}
 
   store(message: Message): StoredMessage {
+    if ("parts" in message && message.parts) return storeParts(this.folder, message, message.parts);
     if (message.role !== "system") return message;
     let path = this.#pathByText.get(message.content);
     if (path === undefined) {
@@ -31,7 +33,8 @@ export class SharedPrompts {
   }
 
   restore(message: StoredMessage): Message {
-    if (!("content_file" in message)) return message;
+    if (!("content_file" in message))
+      return "parts" in message ? restoreParts(this.folder, message as StoredParts) : message;
     const content =
       this.#textByPath.get(message.content_file) ?? readFileSync(join(this.folder, message.content_file), "utf8");
     this.#textByPath.set(message.content_file, content);

@@ -1,9 +1,11 @@
 import { randomUUID } from "node:crypto";
 import { closeSync, existsSync, fsyncSync, ftruncateSync, openSync, statSync, writeSync } from "node:fs";
 import { join } from "node:path";
+import type { Environment } from "../core/environment.js";
 import { InputError } from "../core/errors.js";
 import { sha256 } from "../core/hash.js";
 import { packageVersion } from "../core/package.js";
+import { sourceOf } from "../environments/sources.js";
 import { makeFolder, writeFailure, writeWhole } from "./disk.js";
 import {
   MANIFEST_FILE,
@@ -14,24 +16,26 @@ import {
   type RunManifest,
 } from "./format.js";
 import { lockFolder } from "./lock.js";
-import type { RunReader, Warn } from "./reader.js";
+import { type MendOptions, mendLog } from "./mend.js";
+import type { RunReader } from "./reader.js";
 import { redactingReplacer } from "./redact.js";
 import { toRollout } from "./rollout.js";
 import { SharedPrompts } from "./shared-prompts.js";
 
-export type RunDescription = Pick<RunManifest, "env" | "env_version" | "source" | "player" | "settings" | "tasks">;
+export type RunDescription = Pick<
+  RunManifest,
+  "env" | "env_version" | "env_source" | "source" | "player" | "settings" | "tasks"
+>;
+
+export function describeEnvironment(environment: Environment): Pick<RunManifest, "env" | "env_version" | "env_source"> {
+  const source = sourceOf(environment);
+  const origin = source && { env_source: { module: source.module, sha256: source.sha256 } };
+  return { env: environment.name, env_version: environment.version, ...origin };
+}
 
 export interface WriterOptions {
   /** Struck out of transcripts, should one turn up there. */
   readonly secrets?: readonly (string | undefined)[];
-}
-
-export interface ReopenOptions extends WriterOptions {
-  /** Moves unscored rollouts out of the log, because they are about to be played again. */
-  readonly redoUnscored?: boolean;
-  /** Hears of each rollout that stays in the log. */
-  readonly onRollout?: (rollout: Rollout) => void;
-  readonly onWarning?: Warn;
 }
 
 export const holdsRun = (folder: string): boolean => existsSync(join(folder, MANIFEST_FILE));
@@ -87,9 +91,8 @@ export class RunWriter {
   }
 
   /** Continues a run, once its log is mended. The caller checks that `run.manifest` suits what it will add. */
-  static reopen(run: RunReader, options: ReopenOptions = {}): Promise<RunWriter> {
+  static reopen(run: RunReader, options: WriterOptions & MendOptions = {}): Promise<RunWriter> {
     return RunWriter.#locked(run.folder, options, async () => {
-      const { mendLog } = await import("./mend.js");
       await mendLog(run, options);
       return run.manifest;
     });

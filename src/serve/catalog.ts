@@ -1,3 +1,4 @@
+import { episodeLimits, type Limits } from "../core/declarations.js";
 import type { Environment, Selection, Split, TaskSet, ToolSpec } from "../core/environment.js";
 import { InputError, required } from "../core/errors.js";
 import { HttpError } from "./http.js";
@@ -62,11 +63,11 @@ export class Offering {
     return tasks.idAt(index < 0 ? tasks.size + index : index);
   }
 
-  async tools(maxEngineRuns: number | undefined): Promise<readonly ToolSpec[]> {
+  async tools(limits: Limits | undefined): Promise<readonly ToolSpec[]> {
     if (!this.#tools) {
       const episode = await this.environment.start(this.idAt(this.defaultSplit, 0), {
         submitTool: true,
-        maxEngineRuns,
+        ...episodeLimits(limits),
       });
       this.#tools = episode.tools;
       await episode.close();

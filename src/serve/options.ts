@@ -1,3 +1,4 @@
+import type { Limits } from "../core/declarations.js";
 import type { Environment, Selection } from "../core/environment.js";
 
 export const REWARD_MODES = ["delta", "score", "sealed"] as const;
@@ -28,9 +29,12 @@ export interface ServeOptions {
   readonly out?: string;
   /** Who is playing, as reports will show it. */
   readonly player?: string;
+  /** Those that the environments declare, by name. */
+  readonly limits?: Limits;
+  /** The same as `limits.max_engine_runs`. */
   readonly maxEngineRuns?: number;
   readonly maxEpisodes?: number;
-  /** How many of the live episodes may be agentic, and so hold a sandbox. */
+  /** How many of the live episodes may hold a sandbox. */
   readonly maxSandboxes?: number;
   readonly idleSeconds?: number;
   /** How long open episodes may go on once the server is closing. */
@@ -56,7 +60,9 @@ export type Settings = ServeOptions & Required<Pick<ServeOptions, keyof typeof D
 
 export function withDefaults(options: ServeOptions): Settings {
   const given = Object.entries(options).filter(([, value]) => value !== undefined);
-  return { ...DEFAULTS, ...Object.fromEntries(given), environments: options.environments };
+  const { environments, maxEngineRuns } = options;
+  const limits = { ...(maxEngineRuns !== undefined && { max_engine_runs: maxEngineRuns }), ...options.limits };
+  return { ...DEFAULTS, ...Object.fromEntries(given), environments, limits };
 }
 
 export const LIMITS = {

@@ -1,3 +1,4 @@
+import { textOf } from "../core/content.js";
 import type { PromptMessage } from "../core/environment.js";
 
 const MOST_REMEMBERED = 64;
@@ -9,7 +10,9 @@ export const textBlock = (text: string) => ({ type: "text", text, detail: null }
 /** A system prompt is most of an episode's bytes, and many tasks share it. */
 const encodedSystemPrompts = new Map<string, Buffer>();
 
-function encode({ role, content }: PromptMessage): Buffer {
+function encode(message: PromptMessage): Buffer {
+  const { role } = message;
+  const content = textOf(message.content);
   const known = role === "system" ? encodedSystemPrompts.get(content) : undefined;
   if (known) return known;
   const encoded = Buffer.from(JSON.stringify(textBlock(content)));

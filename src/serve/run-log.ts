@@ -1,14 +1,15 @@
 import { isDeepStrictEqual } from "node:util";
+import type { Limits } from "../core/declarations.js";
 import type { Environment } from "../core/environment.js";
 import { HostError, InputError, messageOf } from "../core/errors.js";
 import type { Played } from "../runs/format.js";
 import { RunReader } from "../runs/reader.js";
-import { holdsRun, type RunDescription, RunWriter } from "../runs/writer.js";
+import { describeEnvironment, holdsRun, type RunDescription, RunWriter } from "../runs/writer.js";
 
 export interface RunLogOptions {
   readonly source: "serve" | "mcp";
   readonly player?: string;
-  readonly maxEngineRuns?: number;
+  readonly limits?: Limits;
   readonly apiKey?: string;
 }
 
@@ -26,11 +27,10 @@ export class RunLog {
 
   static async open(folder: string, environment: Environment, options: RunLogOptions): Promise<RunLog> {
     const run: RunDescription = {
-      env: environment.name,
-      env_version: environment.version,
+      ...describeEnvironment(environment),
       source: options.source,
       player: options.player ?? `${options.source} client`,
-      settings: environment.agentic && options.maxEngineRuns ? { max_engine_runs: options.maxEngineRuns } : {},
+      settings: environment.agentic ? { ...options.limits } : {},
       tasks: null,
     };
     const secrets = options.apiKey ? [options.apiKey] : [];
@@ -39,7 +39,9 @@ export class RunLog {
 
     const earlier = await RunReader.open(folder);
     const manifest: Record<string, unknown> = { ...earlier.manifest };
-    const changed = Object.entries(run).find(([key, value]) => !isDeepStrictEqual(value, manifest[key]));
+    // The same module may be named by another path.
+    const { env_source: _, ...mustAgree } = run;
+    const changed = Object.entries(mustAgree).find(([key, value]) => !isDeepStrictEqual(value, manifest[key]));
     if (changed) throw new InputError(`${folder} holds a run whose ${changed[0]} differs: choose another folder`);
     const writer = await RunWriter.reopen(earlier, {
       secrets,

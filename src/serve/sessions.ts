@@ -1,3 +1,4 @@
+import { declarationsOf, episodeLimits } from "../core/declarations.js";
 import type { Environment } from "../core/environment.js";
 import { InputError } from "../core/errors.js";
 import type { Played } from "../runs/format.js";
@@ -83,7 +84,7 @@ export class Sessions {
     const { unavailable } = this;
     if (unavailable) throw busy(503, unavailable);
     if (this.live.episodes >= maxEpisodes) throw busy(429, `the limit of ${maxEpisodes} live episodes is reached`);
-    if (environment.agentic && this.live.sandboxes >= maxSandboxes) {
+    if (declarationsOf(environment).sandboxed && this.live.sandboxes >= maxSandboxes) {
       throw busy(429, `the limit of ${maxSandboxes} live sandboxes is reached`);
     }
     this.#count(environment, 1);
@@ -91,12 +92,12 @@ export class Sessions {
 
   #count(environment: Environment, change: 1 | -1): void {
     this.live.episodes += change;
-    if (environment.agentic) this.live.sandboxes += change;
+    if (declarationsOf(environment).sandboxed) this.live.sandboxes += change;
   }
 
   async #start(id: string, environment: Environment, taskId: string, protocol: SessionOptions["protocol"]) {
-    const { reward, maxEngineRuns } = this.settings;
-    const episode = await environment.start(taskId, { submitTool: true, maxEngineRuns });
+    const { reward, limits } = this.settings;
+    const episode = await environment.start(taskId, { submitTool: true, ...episodeLimits(limits) });
     const session = new Session({
       environment,
       episode,

@@ -1,6 +1,6 @@
 import type { PromptMessage, Step } from "../core/environment.js";
 import type { Message } from "../runs/format.js";
-import { toolMessage } from "../runs/rollout.js";
+import { promptMessages, toolMessage } from "../runs/rollout.js";
 import { LIMITS } from "./options.js";
 
 /** All that a server sees of a conversation: the prompt, the tool calls and their results. */
@@ -9,7 +9,7 @@ export class Transcript {
   #characters = 0;
 
   constructor(prompt: readonly PromptMessage[]) {
-    this.messages = [...prompt];
+    this.messages = promptMessages({ prompt });
   }
 
   add(id: string, name: string, input: unknown, step: Step): void {

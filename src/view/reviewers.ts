@@ -1,6 +1,6 @@
 import { availableParallelism } from "node:os";
 import type { Environment } from "../core/environment.js";
-import { loadEnvironment } from "../environments/registry.js";
+import { Shelf } from "../environments/shelf.js";
 import { type Reviewer, startReviewer } from "../report/review.js";
 
 /** A core is left to the server, the browser and any run that is under way. */
@@ -11,7 +11,7 @@ export class Reviewers {
   readonly #started = new Map<Environment, Reviewer>();
 
   async of(env: string): Promise<{ environment: Environment; reviewer: Reviewer }> {
-    const environment = await loadEnvironment(env);
+    const environment = await new Shelf().get({ env });
     const reviewer = this.#started.get(environment) ?? startReviewer(environment, THREADS);
     this.#started.set(environment, reviewer);
     return { environment, reviewer };

@@ -1,5 +1,5 @@
 import { messageOf } from "../core/errors.js";
-import { loadEnvironment } from "../environments/registry.js";
+import { Shelf } from "../environments/shelf.js";
 import { versionProblem } from "../report/review.js";
 import type { Rollout, RunManifest } from "../runs/format.js";
 import type { RolloutText } from "./api.js";
@@ -10,7 +10,7 @@ export async function rolloutText(manifest: RunManifest, rollout: Rollout): Prom
   const text = { transcript, completion, duration_ms, workspace, explanation: null };
   if (!rollout.grade) return text;
   try {
-    const environment = await loadEnvironment(manifest.env);
+    const environment = await new Shelf().get(manifest);
     const problem = versionProblem(manifest, environment);
     return problem ? { ...text, problem } : { ...text, explanation: await environment.explain(rollout.id, rollout) };
   } catch (error) {

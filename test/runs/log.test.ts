@@ -171,6 +171,6 @@ test("workspaces are kept beside the log, and secrets are struck out", async () 
 test("a newer format, and a folder that is no run, are refused by name", async () => {
   const folder = scratchFolder();
   await expect(RunReader.open(folder)).rejects.toThrow("has no run.json");
-  writeFileSync(join(folder, "run.json"), '{"format_version": 2}');
-  await expect(RunReader.open(folder)).rejects.toThrow("run format 2 is newer");
+  writeFileSync(join(folder, "run.json"), '{"format_version": 99}');
+  await expect(RunReader.open(folder)).rejects.toThrow("run format 99 is newer");
 });

@@ -1,20 +1,27 @@
 import type { Command } from "commander";
-import type { Gate } from "../../core/environment.js";
+import type { Environment, Gate } from "../../core/environment.js";
 import { loadEnvironment } from "../../environments/registry.js";
+import { conformanceGates } from "../../kit/conformance.js";
 import { environmentArgument } from "../options.js";
 import { print } from "../output.js";
 
-const NAME_WIDTH = 40;
+const NAME_WIDTH = 44;
 
 const tableRow = (result: string, name: string, detail: string): string =>
   `${result.padEnd(6)}  ${name.padEnd(NAME_WIDTH)}  ${detail}\n`;
+
+/** An environment from the kit runs the conformance suite itself. */
+async function* gatesOf(environment: Environment, full: boolean | undefined): AsyncGenerator<Gate> {
+  if (!environment.declared) yield* conformanceGates(environment, full);
+  yield* environment.check({ full });
+}
 
 /** Rows print as their gates end, since the long form takes minutes. */
 async function check(name: string, flags: { full?: boolean; json?: boolean }): Promise<void> {
   const environment = await loadEnvironment(name);
   const gates: Gate[] = [];
   if (!flags.json) await print(tableRow("result", "gate", "detail"));
-  for await (const gate of environment.check({ full: flags.full })) {
+  for await (const gate of gatesOf(environment, flags.full)) {
     gates.push(gate);
     if (!flags.json) await print(tableRow(gate.passed ? "pass" : "FAIL", gate.name, gate.detail));
   }

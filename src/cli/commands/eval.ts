@@ -1,22 +1,19 @@
 import { type Command, InvalidArgumentError } from "commander";
+import { snakeCase } from "../../core/declarations.js";
+import type { Environment } from "../../core/environment.js";
 import { InputError } from "../../core/errors.js";
-import { loadEnvironment } from "../../environments/registry.js";
-import { LIMITS } from "../../kit/workbench/limits.js";
+import { isBuiltIn, loadEnvironment } from "../../environments/registry.js";
+import { notLoaded } from "../../environments/shelf.js";
 import { DEFAULT_CONCURRENCY, evaluate, MOST_CONCURRENCY, type Progress } from "../../runs/evaluate.js";
 import { DEFAULTS, readSettings, SETTING_NAMES } from "../../runs/settings.js";
+import { DeclaredOptions } from "../declared-options.js";
 import { interruptSignal } from "../interrupt.js";
-import {
-  addSelectionOptions,
-  environmentArgument,
-  type SelectionFlags,
-  selectionFrom,
-  wholeNumber,
-} from "../options.js";
+import { environmentArgument, wholeNumber } from "../options.js";
 import { print, printMessage } from "../output.js";
 import { ProgressBar } from "../progress-bar.js";
 import { formatSummary } from "../summary-text.js";
 
-interface Flags extends SelectionFlags {
+interface Flags {
   readonly repeats?: number;
   readonly concurrency?: number;
   readonly out?: string;
@@ -25,9 +22,9 @@ interface Flags extends SelectionFlags {
   readonly json?: boolean;
 }
 
-const { singleTurn, agentic, queued } = DEFAULT_CONCURRENCY;
+const { usual, sandboxed, queued } = DEFAULT_CONCURRENCY;
 
-export function define(command: Command): void {
+export async function define(command: Command, args: readonly string[]): Promise<void> {
   command
     .addArgument(environmentArgument("[env]"))
     .optionsGroup("Who plays:")
@@ -43,30 +40,32 @@ export function define(command: Command): void {
     .option("--no-stream", "ask for each reply in one piece")
     .option("--timeout <seconds>", `longest silence of a reply (default: ${DEFAULTS.timeout})`, decimalNumber)
     .option("--retries <count>", `for each request (default: ${DEFAULTS.retries})`, wholeNumber(0))
-    .optionsGroup("Tasks:");
-  addSelectionOptions(command)
+    .optionsGroup("Tasks:")
     .option("-r, --repeats <count>", "rollouts of each task (default: 1)", wholeNumber(1))
-    .optionsGroup("Limits of a tax1040 episode:")
-    .option("--max-turns <count>", `replies (default: ${DEFAULTS.max_turns})`, wholeNumber(1))
+    .optionsGroup("Limits of an episode with tools:")
+    .option("--max-turns <count>", `replies (default: the environment's, or ${DEFAULTS.max_turns})`, wholeNumber(1))
     .option("--max-total-tokens <count>", "input and output tokens", wholeNumber(1))
     .option("--max-time <seconds>", "time in replies and tools", decimalNumber)
-    .option("--max-engine-runs <count>", `run_engine calls (default: ${LIMITS.engineRuns})`, wholeNumber(1))
     .optionsGroup("The run:")
     .option(
       "--concurrency <count>",
-      `rollouts at once (default: ${singleTurn}; tax1040: ${agentic}; with --queue: ${queued})`,
+      `rollouts at once (default: ${usual}; in sandboxes: ${sandboxed}; with --queue: ${queued})`,
       wholeNumber(1, MOST_CONCURRENCY),
     )
     .option("--out <folder>", "where to write it (default: a new folder under ./runs)")
     .option("--resume <folder>", "play what that run is missing or has unscored")
     .option("--queue <url>", "let workers on this Redis play the rollouts")
-    .option("--json", "print the summary as JSON")
-    .action((name: string | undefined, flags: Flags) => run(name, flags, settingsFrom(command)));
+    .option("--json", "print the summary as JSON");
+  const declared = (await DeclaredOptions.of(command, args)).addSelection().addLimits();
+  command.action(async (name: string | undefined, flags: Flags) => {
+    const chosen = { selection: await declared.selection(), limits: declared.limits() };
+    return run(name, flags, { ...settingsFrom(command), ...chosen });
+  });
 }
 
 async function run(name: string | undefined, flags: Flags, settings: object): Promise<void> {
   const { repeats, concurrency, out, resume, queue } = flags;
-  const environment = await loadEnvironment(name ?? (await environmentOfRun(resume)));
+  const environment = await (name === undefined ? environmentOfRun(resume) : loadEnvironment(name));
   const signal = interruptSignal();
   const bar = new ProgressBar();
   const onProgress = (progress: Progress) => {
@@ -74,7 +73,7 @@ async function run(name: string | undefined, flags: Flags, settings: object): Pr
     if (!rollout) bar.notice(`${total - done} of ${total} rollouts to play, into ${folder}`);
     bar.update(progress);
   };
-  const options = { environment, selection: selectionFrom(flags), repeats, concurrency, out, resume, queue };
+  const options = { environment, repeats, concurrency, out, resume, queue };
   let failed = true;
   try {
     await evaluate({ ...settings, ...options, signal, onProgress, onNotice: bar.notice });
@@ -82,32 +81,38 @@ async function run(name: string | undefined, flags: Flags, settings: object): Pr
   } finally {
     bar.close();
     if (signal.aborted) printMessage("Interrupted. Every rollout that had ended is saved.");
-    if (bar.latest && (bar.latest.done > 0 || !failed)) await conclude(bar.latest, flags);
+    if (bar.latest && (bar.latest.done > 0 || !failed)) await conclude(bar.latest, flags, name);
   }
 }
 
-async function conclude(progress: Progress, flags: Flags): Promise<void> {
+async function conclude(progress: Progress, flags: Flags, name: string | undefined): Promise<void> {
   const { folder } = progress;
   const summary = progress.summary();
   await print(`${flags.json ? JSON.stringify({ ...summary, folder }) : formatSummary(summary)}\n`);
-  const path = /^[\w./\\:-]+$/.test(folder) ? folder : `"${folder}"`;
-  if (summary.complete) return printMessage(`To see what went wrong, and where: ledgergym report ${path}`);
+  const path = quoted(folder);
+  const module = name === undefined || isBuiltIn(name) ? undefined : quoted(name);
+  const load = module ? ` --env ${module}` : "";
+  if (summary.complete) return printMessage(`To see what went wrong, and where: ledgergym report ${path}${load}`);
   const queue = flags.queue === undefined ? "" : " --queue URL";
-  printMessage(`The run is incomplete. To finish it: ledgergym eval ${summary.env} --resume ${path}${queue}`);
+  printMessage(`The run is incomplete. To finish it: ledgergym eval ${module ?? summary.env} --resume ${path}${queue}`);
   process.exitCode = 1;
 }
 
-async function environmentOfRun(folder: string | undefined): Promise<string> {
+const quoted = (word: string): string => (/^[\w./\\:@-]+$/.test(word) ? word : `"${word}"`);
+
+async function environmentOfRun(folder: string | undefined): Promise<Environment> {
   if (folder === undefined) throw new InputError("name an environment: ledgergym eval proration-bench --policy oracle");
   const { RunReader } = await import("../../runs/reader.js");
-  return (await RunReader.open(folder)).manifest.env;
+  const { manifest } = await RunReader.open(folder);
+  if (isBuiltIn(manifest.env)) return loadEnvironment(manifest.env);
+  throw new InputError(notLoaded(manifest, `ledgergym eval MODULE --resume ${quoted(folder)}`));
 }
 
 /** Only what the user typed, so that a resumed run keeps the rest of its own. */
 function settingsFrom(command: Command): object {
   const entries = Object.entries(command.opts())
     .filter(([flag]) => command.getOptionValueSource(flag) === "cli")
-    .map(([flag, value]) => [flag.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`), value] as const);
+    .map(([flag, value]) => [snakeCase(flag), value] as const);
   return readSettings(Object.fromEntries(entries.filter(([key]) => SETTING_NAMES.includes(key))));
 }
 

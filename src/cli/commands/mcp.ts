@@ -1,51 +1,46 @@
 import { rmSync } from "node:fs";
 import { type Command, Option } from "commander";
-import type { Environment } from "../../core/environment.js";
+import type { Environment, Selection } from "../../core/environment.js";
 import { InputError } from "../../core/errors.js";
 import { loadEnvironment } from "../../environments/registry.js";
 import { newRunFolder } from "../../runs/writer.js";
-import {
-  addSelectionOptions,
-  environmentArgument,
-  type SelectionFlags,
-  selectionFrom,
-  wholeNumber,
-} from "../options.js";
+import { DeclaredOptions } from "../declared-options.js";
+import { environmentArgument, wholeNumber } from "../options.js";
 
-interface McpFlags extends SelectionFlags {
+interface McpFlags {
   readonly index: number;
   readonly id?: string;
   readonly out?: string;
   readonly player?: string;
-  readonly maxEngineRuns?: number;
 }
 
-const SELECTING_FLAGS = ["index", "split", "numTasks", "seed", "families", "levels", "chapters", "variant"];
-
-export function define(command: Command): void {
-  addSelectionOptions(command.addArgument(environmentArgument()))
+export async function define(command: Command, args: readonly string[]): Promise<void> {
+  const byId = new Option("--id <task>", "play the task with this id");
+  command
+    .addArgument(environmentArgument())
     .option("--index <number>", "which of the selected tasks to play", wholeNumber(0), 0)
-    .addOption(new Option("--id <task>", "play the task with this id").conflicts(SELECTING_FLAGS))
+    .addOption(byId)
     .option("--out <folder>", "the run to save the episode in, new or earlier (default: a new one under runs/)")
-    .option("--player <name>", "who is playing, as reports will show it")
-    .option("--max-engine-runs <count>", "how often a tax1040 agent may run the grader", wholeNumber(1))
-    .action(play);
+    .option("--player <name>", "who is playing, as reports will show it");
+  const declared = (await DeclaredOptions.of(command, args)).addSelection().addLimits();
+  byId.conflicts(["index", ...declared.selectingOptions]);
+  command.action((env: string, flags: McpFlags) => play(env, flags, declared));
 }
 
-function selectedId(environment: Environment, flags: McpFlags): string {
-  const tasks = environment.select(selectionFrom(flags));
+function selectedId(environment: Environment, selection: Selection, flags: McpFlags): string {
+  const tasks = environment.select(selection);
   if (flags.index >= tasks.size) throw new InputError(`--index must be below ${tasks.size}, the number of tasks`);
   return tasks.idAt(flags.index);
 }
 
-async function play(env: string, flags: McpFlags): Promise<void> {
+async function play(env: string, flags: McpFlags, declared: DeclaredOptions): Promise<void> {
   const environment = await loadEnvironment(env);
-  const taskId = flags.id ?? selectedId(environment, flags);
+  const taskId = flags.id ?? selectedId(environment, await declared.selection(), flags);
   const out = flags.out ?? newRunFolder(environment.name, flags.player ?? "mcp");
   // The handlers stay, so that an impatient agent's second signal does not cut the scoring short.
   const stopped = new Promise((resolve) => process.on("SIGTERM", resolve).on("SIGINT", resolve).on("SIGHUP", resolve));
   const { playOverStdio } = await import("../../serve/mcp/stdio.js");
-  const result = await playOverStdio({ ...flags, environment, taskId, out, stopped });
+  const result = await playOverStdio({ ...flags, environment, taskId, out, stopped, limits: declared.limits() });
   if (!result) {
     // Agents start every server that they know of, whether or not they use it.
     if (flags.out === undefined) rmSync(out, { recursive: true });

@@ -3,26 +3,22 @@ import { InputError } from "../../core/errors.js";
 import { environmentNames, loadEnvironment } from "../../environments/registry.js";
 import { redact } from "../../runs/redact.js";
 import { DEFAULTS, type Log, REWARD_MODES, type ServeOptions } from "../../serve/options.js";
-import {
-  addSelectionOptions,
-  environmentArgument,
-  type SelectionFlags,
-  selectionFrom,
-  wholeNumber,
-} from "../options.js";
+import { DeclaredOptions } from "../declared-options.js";
+import { environmentArgument, wholeNumber } from "../options.js";
 
 const KEY_VARIABLE = "LEDGERGYM_API_KEY";
 const LONGEST_WAIT_SECONDS = 7 * 24 * 3600;
 
-interface ServeFlags extends SelectionFlags, Omit<ServeOptions, "environments"> {
+interface ServeFlags extends Omit<ServeOptions, "environments"> {
   readonly apiKeyVar?: string;
   readonly verbose?: boolean;
   readonly exitWithStdin?: boolean;
 }
 
-export function define(command: Command): void {
+export async function define(command: Command, args: readonly string[]): Promise<void> {
   const seconds = (least: number) => wholeNumber(least, LONGEST_WAIT_SECONDS);
-  addSelectionOptions(command.addArgument(environmentArgument("[env]")))
+  command
+    .addArgument(environmentArgument("[env...]"))
     .option("--port <number>", "0 picks a free one", wholeNumber(0, 65535), DEFAULTS.port)
     .option("--host <address>", "any but loopback needs an API key", DEFAULTS.host)
     .option("--api-key-var <name>", `the variable that holds the key clients must send (default: ${KEY_VARIABLE})`)
@@ -31,19 +27,19 @@ export function define(command: Command): void {
         .choices(REWARD_MODES)
         .default(DEFAULTS.reward),
     )
-    .option("--out <folder>", "log episodes as a run; without <env>, one run inside it for each environment")
+    .option("--out <folder>", "log episodes as a run; with several environments, one run inside it for each")
     .option("--player <name>", "who is playing, as reports will show it")
-    .option("--max-engine-runs <count>", "how often a tax1040 agent may run the grader", wholeNumber(1))
     .option("--max-episodes <count>", "live episodes", wholeNumber(1), DEFAULTS.maxEpisodes)
-    .option("--max-sandboxes <count>", "live tax1040 episodes", wholeNumber(1), DEFAULTS.maxSandboxes)
+    .option("--max-sandboxes <count>", "live episodes that hold a sandbox", wholeNumber(1), DEFAULTS.maxSandboxes)
     .option("--idle-seconds <number>", "end an episode after this much silence", seconds(1), DEFAULTS.idleSeconds)
     .option("--drain-seconds <number>", "time for open episodes after SIGTERM", seconds(0), DEFAULTS.drainSeconds)
     .option("--exit-with-stdin", "stop when standard input closes, so as not to outlive a parent")
-    .option("--verbose", "also log each episode and each refused request")
-    .action(serve);
+    .option("--verbose", "also log each episode and each refused request");
+  const declared = (await DeclaredOptions.of(command, args, Infinity)).addSelection().addLimits();
+  command.action((names: string[], flags: ServeFlags) => serve(names, flags, declared));
 }
 
-async function serve(env: string | undefined, flags: ServeFlags): Promise<void> {
+async function serve(names: string[], flags: ServeFlags, declared: DeclaredOptions): Promise<void> {
   const apiKey = process.env[flags.apiKeyVar ?? KEY_VARIABLE]?.trim();
   if (flags.apiKeyVar && !apiKey) throw new InputError(`--api-key-var names ${flags.apiKeyVar}, which is not set`);
   const log: Log = (entry) => {
@@ -51,8 +47,11 @@ async function serve(env: string | undefined, flags: ServeFlags): Promise<void> 
     console.error(redact(JSON.stringify({ time: new Date().toISOString(), ...entry }), [apiKey]));
   };
   const { startServer } = await import("../../serve/server.js");
-  const environments = await Promise.all((env === undefined ? environmentNames : [env]).map(loadEnvironment));
-  const server = await startServer({ ...flags, environments, selection: selectionFrom(flags), apiKey, log });
+  const environments = await Promise.all(
+    (names.length > 0 ? names : environmentNames).map((name) => loadEnvironment(name)),
+  );
+  const chosen = { environments, selection: await declared.selection(), limits: declared.limits() };
+  const server = await startServer({ ...flags, ...chosen, apiKey, log });
 
   await new Promise((resolve) => {
     const stop = () => resolve(server.close());

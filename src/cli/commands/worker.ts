@@ -1,9 +1,9 @@
 import type { Command } from "commander";
-import { loadEnvironment } from "../../environments/registry.js";
+import { Shelf } from "../../environments/shelf.js";
 import { MOST_CONCURRENCY } from "../../runs/evaluate.js";
 import { readSettings } from "../../runs/settings.js";
 import { interruptSignal } from "../interrupt.js";
-import { wholeNumber } from "../options.js";
+import { outsideEnvironmentOption, wholeNumber } from "../options.js";
 import { printMessage } from "../output.js";
 import { withoutRepeats } from "../progress-bar.js";
 
@@ -12,6 +12,7 @@ interface Flags {
   readonly concurrency: number;
   readonly baseUrl?: string;
   readonly apiKeyVar?: string;
+  readonly env?: string[];
 }
 
 export function define(command: Command): void {
@@ -20,8 +21,11 @@ export function define(command: Command): void {
     .option("--concurrency <count>", "rollouts at once", wholeNumber(1, MOST_CONCURRENCY), 8)
     .option("--base-url <url>", "send model requests here, whatever address a run names")
     .option("--api-key-var <name>", "take the key from this variable, whichever a run names")
-    .action(async ({ queue, concurrency, baseUrl, apiKeyVar }: Flags) => {
+    .addOption(outsideEnvironmentOption())
+    .action(async ({ queue, concurrency, baseUrl, apiKeyVar, env }: Flags) => {
       const overrides = readSettings({ base_url: baseUrl, api_key_var: apiKeyVar });
+      const shelf = await Shelf.of(env);
+      const loadEnvironment = (name: string) => shelf.get({ env: name });
       const signal = interruptSignal();
       const { work } = await import("../../runs/queue/worker.js");
       await work({ queue, concurrency, loadEnvironment, overrides, signal, onNotice: withoutRepeats(printMessage) });

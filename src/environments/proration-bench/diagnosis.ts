@@ -5,10 +5,10 @@ import { bugSetsBehind } from "../../billing/bugs/search.js";
 import { formatDay, localDay } from "../../billing/oracle/calendar.js";
 import { ruleNumber } from "../../billing/rulebook/rulebook.js";
 import type { Explanation, FieldComparison, Mistake, Timeline } from "../../core/explanation.js";
-import { type Answer, billIn, formOf } from "./grading/answer-form.js";
+import { parseReply } from "../../kit/answer.js";
+import { type Answer, answerSchema, billIn, formOf } from "./grading/answer-form.js";
 import { gradeReply } from "./grading/grade.js";
 import { keyOf } from "./grading/key.js";
-import { parseReply } from "./grading/parse.js";
 import { workedSolution } from "./solution.js";
 import type { KeyedTask } from "./tasks/generate.js";
 import { bites } from "./tasks/planting.js";
@@ -86,7 +86,7 @@ function timelineOf({ bill, facts, scenario }: KeyedTask): Timeline {
 }
 
 export function diagnose(task: KeyedTask, reply: string): Explanation {
-  const parsed = parseReply(reply, formOf(task));
+  const parsed = parseReply(reply, answerSchema(formOf(task)));
   const answer = "answer" in parsed ? parsed.answer : undefined;
   const fields = compareFields(answer, keyOf(task));
   const context = {

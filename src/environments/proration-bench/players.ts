@@ -5,13 +5,11 @@ import { moneySteps } from "../../billing/oracle/money-steps.js";
 import { primaryBill, settle } from "../../billing/oracle/oracle.js";
 import { editionOf } from "../../billing/rulebook/edition.js";
 import { ruleIds } from "../../billing/rulebook/rulebook.js";
-import { InputError } from "../../core/errors.js";
 import { formatDecimal, sum } from "../../core/money.js";
+import { inAnswerTags } from "../../kit/answer.js";
 import type { Answer } from "./grading/answer-form.js";
 import { answerFrom, keyOf, unitsOf } from "./grading/key.js";
-import { inAnswerTags } from "./grading/parse.js";
 import { jsonText } from "./prompt/json-text.js";
-import { workedReply } from "./solution.js";
 import { cycleOf } from "./tasks/families.js";
 import { generate, type KeyedTask } from "./tasks/generate.js";
 import { formatId, parseId } from "./tasks/id.js";
@@ -93,16 +91,9 @@ export function buggyPlayer(bug: Bug): Player {
   };
 }
 
-const PLAYERS = new Map<string, Player>([
-  ["oracle", workedReply],
-  ["idle", () => ""],
-  ["approve", approves],
-  ...Object.entries(DEGENERATE_PLAYERS),
-  ...BUGS.map((bug) => [`bug:${bug.name}`, buggyPlayer(bug)] as const),
-]);
+export const CHEAP_PLAYERS: Readonly<Record<string, Player>> = { approve: approves, ...DEGENERATE_PLAYERS };
 
-export function playerNamed(name: string): Player {
-  const player = PLAYERS.get(name.toLowerCase());
-  if (!player) throw new InputError(`unknown policy "${name}": choose from ${[...PLAYERS.keys()].join(", ")}`);
-  return player;
-}
+export const PLAYERS: Readonly<Record<string, Player>> = {
+  ...CHEAP_PLAYERS,
+  ...Object.fromEntries(BUGS.map((bug) => [`bug:${bug.name}`, buggyPlayer(bug)])),
+};

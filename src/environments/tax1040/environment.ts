@@ -1,8 +1,10 @@
+import { NOTHING_DECLARED } from "../../core/declarations.js";
 import type { Environment, EpisodeOptions, Split } from "../../core/environment.js";
 import { InputError } from "../../core/errors.js";
 import { type CalculatedReturn, calcTax1040 } from "../../tax/calc.js";
 import { LAW_2024 } from "../../tax/law/y2024.js";
 import { arithmeticOf, recipeOf } from "./corpus/recipe.js";
+import { declared } from "./declarations.js";
 import { oracleEngine } from "./engines.js";
 import { policy } from "./policies.js";
 import { select } from "./select.js";
@@ -26,6 +28,7 @@ export const tax1040: Environment<CalculatedReturn> = {
   name: NAME,
   version: VERSION,
   agentic: true,
+  declared: { ...NOTHING_DECLARED, ...declared, sandboxed: true },
   splits: (variants) => splitsOf(readVariants(variants)).map(toSplit),
   select,
   task: async (id) => (await import("./prompt.js")).taskOf(checkedSpec(id)),

@@ -3,6 +3,7 @@ import { hostname } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Job, UnrecoverableError, WaitingError, Worker } from "bullmq";
 import type { Redis } from "ioredis";
+import { BoundedCache } from "../../core/bounded-cache.js";
 import type { Environment } from "../../core/environment.js";
 import { HostError, InputError } from "../../core/errors.js";
 import { type Attempt, localRunner } from "../play.js";
@@ -71,7 +72,7 @@ class JobPlayer {
   readonly ending: AbortSignal;
   readonly #corpus = corpusDigest();
   /** By settings, so that a run's rollouts share one client, and with it one Retry-After. */
-  readonly #players = new Map<string, Player>();
+  readonly #players = new BoundedCache<string, Player>(MOST_PLAYERS_KEPT);
 
   constructor(
     private readonly redis: Redis,
@@ -106,9 +107,7 @@ class JobPlayer {
 
     const settings = { ...readSettings(job.settings), ...this.options.overrides };
     const key = JSON.stringify([job.run_id, settings]);
-    const player = this.#players.get(key) ?? createPlayer(environment, settings, this.options.onNotice);
-    if (this.#players.size >= MOST_PLAYERS_KEPT) this.#players.clear();
-    this.#players.set(key, player);
+    const player = this.#players.get(key, () => createPlayer(environment, settings, this.options.onNotice));
     return { attempt: await localRunner(environment, player, settings)(job, this.ending), apiKey: player.apiKey };
   }
 

@@ -1,5 +1,6 @@
 import { EventEmitter, once } from "node:events";
 import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
+import { episodeLimits, type Limits } from "../../core/declarations.js";
 import type { Environment } from "../../core/environment.js";
 import type { Played } from "../../runs/format.js";
 import { Attendance } from "../attendance.js";
@@ -14,7 +15,7 @@ export interface StdioEpisodeOptions {
   readonly taskId: string;
   readonly out: string;
   readonly player?: string;
-  readonly maxEngineRuns?: number;
+  readonly limits?: Limits;
   /** Resolves when the agent has gone. */
   readonly stopped: Promise<unknown>;
 }
@@ -31,8 +32,8 @@ class ClosingTransport extends StdioServerTransport {
 
 /** Plays one episode over standard input and output. Undefined if the agent never took up the task. */
 export async function playOverStdio(options: StdioEpisodeOptions): Promise<Played["result"] | undefined> {
-  const { environment, taskId, out, maxEngineRuns } = options;
-  const episode = await environment.start(taskId, { submitTool: true, maxEngineRuns });
+  const { environment, taskId, out, limits } = options;
+  const episode = await environment.start(taskId, { submitTool: true, ...episodeLimits(limits) });
   try {
     const runLog = await RunLog.open(out, environment, { ...options, source: "mcp" });
     const attendance = new Attendance();

@@ -30,7 +30,7 @@ const taskRange = post(async (exchange) => {
 export const discoveryRoutes: Routes = {
   list_environments: get(({ service }) => service.catalog.environments.map(({ name }) => name)),
   splits: get((exchange) => offeringOf(exchange).splits),
-  tools: get(async (exchange) => toolList(await offeringOf(exchange).tools(exchange.service.settings.maxEngineRuns))),
+  tools: get(async (exchange) => toolList(await offeringOf(exchange).tools(exchange.service.settings.limits))),
   tasks: taskRange,
   task_range: taskRange,
 

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { z } from "zod";
+import { textOf } from "../../core/content.js";
 import { InputError, messageOf } from "../../core/errors.js";
 import type { Offering } from "../catalog.js";
 import { HttpError, header, readBody, send } from "../http.js";
@@ -103,7 +104,11 @@ export const episodeRoutes: Routes = {
   ),
 
   messages: get(async (exchange) =>
-    (await promptOf(exchange)).map(({ role, content }) => ({ role, blocks: [textBlock(content)], detail: null })),
+    (await promptOf(exchange)).map(({ role, content }) => ({
+      role,
+      blocks: [textBlock(textOf(content))],
+      detail: null,
+    })),
   ),
 
   task_tools: get(async (exchange) => {

@@ -4,7 +4,7 @@ import { prorationBench } from "../../../src/environments/proration-bench/enviro
 import { tasksOf } from "../../../src/environments/proration-bench/gates/gates.js";
 import { gradeReply } from "../../../src/environments/proration-bench/grading/grade.js";
 import { keyOf } from "../../../src/environments/proration-bench/grading/key.js";
-import { playerNamed } from "../../../src/environments/proration-bench/players.js";
+import { PLAYERS } from "../../../src/environments/proration-bench/players.js";
 
 const [task] = tasksOf({ families: ["A"], levels: [1], num_tasks: 1 });
 const json = JSON.stringify(keyOf(task));
@@ -137,21 +137,21 @@ describe("diagnosis", () => {
 
   test("names the bug and the first field that it spoils", async () => {
     const zoned = tasksOf({ families: ["A"], levels: [3], num_tasks: 10 }).find(({ facts }) => facts.zone !== "UTC");
-    const explanation = await explain(zoned.id, playerNamed("bug:utc-date")(zoned));
+    const explanation = await explain(zoned.id, PLAYERS["bug:utc-date"](zoned));
     expect(explanation).toMatchObject({ summary: "used the UTC date, R2", first_wrong_field: "changes[0].date" });
     expect(explanation.rules).toContain("R2");
   });
 
   test("names two bugs that act together", async () => {
     const [review] = tasksOf({ levels: [6], num_tasks: 1 });
-    const { mistakes } = await explain(review.id, playerNamed("approve")(review));
+    const { mistakes } = await explain(review.id, PLAYERS.approve(review));
     expect(mistakes.map(({ name }) => name)).toEqual(
       expect.arrayContaining(review.review.bugs.map(({ name }) => name)),
     );
   });
 
   test("does not guess", async () => {
-    expect(await explain(task.id, playerNamed("fixed-decision")(task))).toMatchObject({
+    expect(await explain(task.id, PLAYERS["fixed-decision"](task))).toMatchObject({
       summary: "unexplained",
       mistakes: [],
     });

@@ -1,4 +1,4 @@
-import { inAnswerTags, PARSE_LIMITS } from "../grading/parse.js";
+import { inAnswerTags, PARSE_LIMITS } from "../../../kit/answer.js";
 
 type Spoil = (json: string) => string;
 

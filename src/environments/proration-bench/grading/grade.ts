@@ -1,10 +1,10 @@
 import { type Bill, type Invoice, invoicesOf, sameJson } from "../../../billing/bill.js";
 import type { Grade } from "../../../core/environment.js";
+import { gradeFrom, parseReply, type Score } from "../../../kit/index.js";
 import type { KeyedTask } from "../tasks/generate.js";
-import { type Answer, billIn, formOf, INVOICE_FIELDS, type Review } from "./answer-form.js";
+import { type Answer, answerSchema, billIn, formOf, INVOICE_FIELDS, type Review } from "./answer-form.js";
 import { conflictIn } from "./consistency.js";
 import { differingFields, keyOf } from "./key.js";
-import { parseReply } from "./parse.js";
 
 export const PARTIAL_CREDIT_CAP = 0.6;
 const CALCULATION_WEIGHTS = { period: 15, changes: 20, lines: 35, net: 20, reason_codes: 10 } as const;
@@ -87,21 +87,23 @@ function score(task: KeyedTask, answer: Answer, key: Answer, checks: Checks): Pi
   return { reward: Math.round(PARTIAL_CREDIT_CAP * credit * 10_000) / 10_000, reason: `wrong: ${wrong.join(", ")}` };
 }
 
-export function gradeReply(task: KeyedTask, reply: string): Grade {
+/** With no answer, every check and metric is there, and fails. */
+export function scoreAnswer(answer: Answer | undefined, task: KeyedTask): Score {
   const key = keyOf(task);
-  const parsed = parseReply(reply, formOf(task));
-  const parseFailed = "failure" in parsed;
-  const checks = checksOf(parseFailed ? undefined : parsed.answer, key);
-  const { reward, reason } = parseFailed
-    ? { reward: 0, reason: `unreadable: ${parsed.failure}` }
-    : score(task, parsed.answer, key, checks);
-  const exact = reward === 1;
+  const checks = checksOf(answer, key);
+  const { reward, reason } = answer ? score(task, answer, key, checks) : { reward: 0, reason: null };
   const metrics: Record<string, number> = {
     billing: reward,
-    exact: Number(exact),
-    parse_failed: Number(parseFailed),
+    exact: Number(reward === 1),
+    parse_failed: Number(!answer),
     level: task.level,
   };
   for (const [name, passed] of Object.entries(checks)) metrics[`check_${name}`] = Number(passed);
-  return { reward, exact, parse_failed: parseFailed, reason, checks, metrics };
+  return { reward, reason, checks, metrics };
+}
+
+export function gradeReply(task: KeyedTask, reply: string): Grade {
+  const parsed = parseReply(reply, answerSchema(formOf(task)));
+  if ("answer" in parsed) return gradeFrom(scoreAnswer(parsed.answer, task));
+  return gradeFrom({ ...scoreAnswer(undefined, task), reason: `unreadable: ${parsed.failure}` }, { parseFailed: true });
 }

@@ -1,16 +1,23 @@
-import type { Selection, TaskSet } from "../../../core/environment.js";
+import type { Selection, Split, TaskSet } from "../../../core/environment.js";
 import { InputError, required } from "../../../core/errors.js";
 import { hiddenSeed } from "../../../core/secret.js";
+import { refuseOtherSelectors, SPLITS, wholeNumber } from "../../../kit/index.js";
+import { declared } from "../declarations.js";
 import { cycleOf, FAMILIES, FIRST_STATEMENT_LEVEL, type Slot } from "./families.js";
 import { formatId, HIDDEN_SEED_VARIABLE, isSplit, NAME, SPLIT_SIZES } from "./id.js";
 
 const DEFAULT_TRAIN_SIZE = 2000;
 const MAX_TASKS = 1e12;
 
-export function wantsPolicies(variants: readonly string[] = []): boolean {
+function wantsPolicies(variants: readonly string[] = []): boolean {
   const unknown = variants.find((variant) => variant.toLowerCase() !== "policies");
   if (unknown !== undefined) throw new InputError(`${NAME} has no variant "${unknown}": its one variant is policies`);
   return variants.length > 0;
+}
+
+export function splits(variants?: readonly string[]): readonly Split[] {
+  wantsPolicies(variants);
+  return SPLITS;
 }
 
 const distinct = <T>(values: readonly T[]): T[] => [...new Set(values)].sort();
@@ -43,17 +50,12 @@ function requireReachable(cycle: readonly Slot[], families: readonly string[], l
   }
 }
 
-function wholeNumber(value: number, name: string, least: number, most: number): number {
-  if (Number.isInteger(value) && value >= least && value <= most) return value;
-  throw new InputError(`${name} must be a whole number from ${least} to ${most}`);
-}
-
 export function select(selection: Selection = {}): TaskSet {
   const { split = "test" } = selection;
   if (!isSplit(split)) {
     throw new InputError(`${NAME} has no split "${split}": choose from ${Object.keys(SPLIT_SIZES).join(", ")}`);
   }
-  if (selection.chapters?.length) throw new InputError(`${NAME} has no chapters: filter by families or levels`);
+  refuseOtherSelectors(NAME, selection, Object.keys(declared.selectors));
   const policies = wantsPolicies(selection.variants);
   const families = distinct((selection.families ?? []).map((family) => family.toUpperCase()));
   const levels = distinct(selection.levels ?? []);

@@ -1,7 +1,8 @@
+/** Reads the JSON answer out of a reply. */
 import { printParseErrorCode, visit } from "jsonc-parser";
-import { InputError } from "../../../core/errors.js";
-import { parseInput } from "../../../core/input.js";
-import { type Answer, type AnswerForm, answerSchema } from "./answer-form.js";
+import type { z } from "zod";
+import { InputError } from "../core/errors.js";
+import { parseInput } from "../core/input.js";
 
 export const PARSE_LIMITS = { replyCharacters: 4_000_000, answerCharacters: 100_000, depth: 16 } as const;
 
@@ -69,17 +70,17 @@ function parseStrictJson(text: string): unknown {
   return JSON.parse(text);
 }
 
-export type Parsed = { readonly answer: Answer } | { readonly failure: string };
+export type Parsed<Answer> = { readonly answer: Answer } | { readonly failure: string };
 
 /** Returns for any text, in linear time. */
-export function parseReply(reply: string, form: AnswerForm): Parsed {
+export function parseReply<Answer>(reply: string, schema: z.ZodType<Answer>): Parsed<Answer> {
   const { replyCharacters, answerCharacters } = PARSE_LIMITS;
   try {
     if (reply.length > replyCharacters) throw new InputError(`the reply is longer than ${replyCharacters} characters`);
     const json = withoutFence(lastAnswerBlock(withoutThinking(reply)));
     if (json.length > answerCharacters)
       throw new InputError(`the answer is longer than ${answerCharacters} characters`);
-    return { answer: parseInput(answerSchema(form), parseStrictJson(json)) };
+    return { answer: parseInput(schema, parseStrictJson(json)) };
   } catch (error) {
     if (error instanceof InputError || error instanceof SyntaxError) return { failure: error.message };
     throw error;

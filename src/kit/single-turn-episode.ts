@@ -1,7 +1,6 @@
-import type { Episode, Grade, Outcome, Step, Task, ToolSpec } from "../../core/environment.js";
-import { gradeReply } from "./grading/grade.js";
-import { asReply } from "./grading/parse.js";
-import type { KeyedTask } from "./tasks/generate.js";
+import type { Content } from "../core/content.js";
+import type { Episode, Grade, Outcome, Step, Task, ToolSpec } from "../core/environment.js";
+import { asReply } from "./answer.js";
 
 const SUBMIT: ToolSpec = {
   name: "submit",
@@ -14,13 +13,17 @@ const SUBMIT: ToolSpec = {
 };
 
 /** One graded answer: the model's reply or, with `submitTool`, its first `submit`. */
-export function startEpisode(keyed: KeyedTask, task: Task, submitTool: boolean): Episode {
+export function startEpisode<Shown extends Content>(
+  task: Task<Shown>,
+  gradeReply: (reply: string) => Grade,
+  submitTool: boolean,
+): Episode<Shown> {
   let submission: { readonly completion: string; readonly grade: Grade } | undefined;
   let isOver = false;
 
   const refuse = (output: string): Step => {
-    const score = submission?.grade.reward ?? 0;
-    return { output, isError: true, reward: null, score, finished: isOver, metadata: {} };
+    const { reward: score, dense } = submission?.grade ?? { reward: 0, dense: 0 };
+    return { output, isError: true, reward: null, score, dense, finished: isOver, metadata: {} };
   };
 
   return {
@@ -35,19 +38,18 @@ export function startEpisode(keyed: KeyedTask, task: Task, submitTool: boolean):
       if (typeof answer !== "string")
         return refuse("Nothing was graded: `answer` must be a string that holds the JSON.");
       const completion = asReply(answer);
-      const grade = gradeReply(keyed, completion);
+      const grade = gradeReply(completion);
       submission = { completion, grade };
       isOver = true;
-      const { reward, reason, metrics } = grade;
+      const { reward, dense, reason, metrics } = grade;
       const output = `Answer graded: ${reason ?? "exact"}. The task is finished.`;
-      return { output, isError: false, reward, score: reward, finished: true, metadata: metrics };
+      return { output, isError: false, reward, score: reward, dense, finished: true, metadata: metrics };
     },
 
     async finish(reply): Promise<Outcome> {
-      if (!isOver && !submitTool && reply !== undefined)
-        submission = { completion: reply, grade: gradeReply(keyed, reply) };
+      if (!isOver && !submitTool && reply !== undefined) submission = { completion: reply, grade: gradeReply(reply) };
       isOver = true;
-      return submission ?? { completion: null, grade: { ...gradeReply(keyed, ""), reason: "no answer was submitted" } };
+      return submission ?? { completion: null, grade: { ...gradeReply(""), reason: "no answer was submitted" } };
     },
 
     async close() {},

@@ -1,0 +1,16 @@
+import type { Declarations } from "../../core/declarations.js";
+import { LIMITS } from "../../kit/workbench/limits.js";
+
+/** Apart from the environment, so that help and flags need not load it. */
+export const declared = {
+  summary: "Write a Form 1040 engine in a sandbox",
+  selectors: { chapters: { help: "chapters, such as 1-3, with --variant fresh", type: "numbers" } },
+  variants: {
+    fresh: "new households for each task",
+    "open-book": "the year's figures are given",
+    reform: "an Act amends the law for each task",
+    filed: "the Tax Table and the EIC table apply",
+    messy: "folders as clients bring them",
+  },
+  limits: { max_engine_runs: { help: "run_engine calls", default: LIMITS.engineRuns } },
+} satisfies Partial<Declarations>;

@@ -1,0 +1,32 @@
+/** `ledgergym/kit`: what an environment is built from. Everything exported here keeps working in later releases. */
+export { z } from "zod";
+export type { Content, Part } from "../core/content.js";
+export type { Axis, Declarations, Limit, Selector } from "../core/declarations.js";
+export type {
+  CalcOptions,
+  Environment,
+  Gate,
+  Grade,
+  Labels,
+  Move,
+  PromptMessage,
+  Selection,
+  Split,
+  TaskSet,
+} from "../core/environment.js";
+export { HostError, InputError } from "../core/errors.js";
+export type { Explanation, FieldComparison, Finding, Mistake } from "../core/explanation.js";
+export { everyCase } from "../core/gate.js";
+export { parseInput } from "../core/input.js";
+export * from "../core/money.js";
+export { Random } from "../core/random.js";
+export { hiddenSeed } from "../core/secret.js";
+export { inAnswerTags, PARSE_LIMITS, parseReply } from "./answer.js";
+export { refuseOtherSelectors, type SelectorDefinition } from "./choices.js";
+export { conformanceGates, gateOnTasks, playPolicy } from "./conformance.js";
+export type { Definition } from "./definition.js";
+export { compareFields } from "./explain-fields.js";
+export { filePart, picturePart, textPart } from "./parts.js";
+export { gradeFrom, type Score } from "./score.js";
+export { type Prompt, type PromptContext, type SingleTurnDefinition, singleTurn } from "./single-turn.js";
+export { SPLITS, type TaskAddress, type TaskIds, wholeNumber } from "./task-ids.js";
