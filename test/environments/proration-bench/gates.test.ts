@@ -1,9 +1,10 @@
-import { describe, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { withBugs } from "../../../src/billing/bugs/bug.js";
 import { BUGS } from "../../../src/billing/bugs/catalogue.js";
 import { agreedBill } from "../../../src/billing/oracle/agreement.js";
 import { factsOf } from "../../../src/billing/oracle/facts.js";
 import { primaryBill } from "../../../src/billing/oracle/oracle.js";
+import type { Gate } from "../../../src/core/environment.js";
 import * as dataset from "../../../src/environments/proration-bench/gates/dataset-gates.js";
 import { frozenGate } from "../../../src/environments/proration-bench/gates/frozen.js";
 import { tasksOf } from "../../../src/environments/proration-bench/gates/gates.js";
@@ -16,6 +17,7 @@ import {
 import { boundaryProbes, randomScenarios } from "../../../src/environments/proration-bench/gates/probes.js";
 import * as reward from "../../../src/environments/proration-bench/gates/reward-gates.js";
 import { gradeReply } from "../../../src/environments/proration-bench/grading/grade.js";
+import { DEGENERATE_PLAYERS } from "../../../src/environments/proration-bench/players.js";
 import { promptOf } from "../../../src/environments/proration-bench/prompt/prompt.js";
 import { runCli } from "../../support/cli.js";
 
@@ -26,14 +28,6 @@ const withBuggyPrimary = (bug) => ({
 });
 const tasks = tasksOf({ num_tasks: 100 });
 const only = (some) => new Map([["test", some]]);
-
-test("check passes every gate, the hidden split's included", async () => {
-  const { code, stdout } = await runCli(["check", "proration-bench"], {
-    env: { PRORATION_HIDDEN_SEED: "a test secret" },
-  });
-  expect(stdout).toContain("train seed 1, hidden");
-  expect(code, stdout).toBe(0);
-}, 900_000);
 
 test("the 50 canonical cases cite all 19 rules, and catch each of the 25 bugs", () => {
   const cases = canonicalCases();
@@ -49,34 +43,121 @@ test("a disagreement stops generation, and its message holds no key", () => {
   );
 });
 
-describe("a gate fails on", () => {
-  const generous = (task, reply) => ({ ...gradeReply(task, reply), reward: 0.7 });
-  const stingy = (task, reply) => ({ ...gradeReply(task, reply), reward: 0.6 });
-  const buggy = tasks.find(({ review }) => review?.bugs.length === 1);
-  const misattributed = { ...buggy, review: { ...buggy.review, bugs: [{ ...buggy.review.bugs[0], rule: "R1" }] } };
-  const repriced = { ...tasks[0], scenario: { ...tasks[0].scenario, currency: "XXX" } };
+const paying = (reward: number) => (task, reply) => ({ ...gradeReply(task, reply), reward });
+const payingFor = (name: string) => (task, reply) =>
+  paying(reply === DEGENERATE_PLAYERS[name](task) ? 0.2 : 0)(task, reply);
+const buggy = tasks.find(({ review }) => review?.bugs.length === 1);
+const misattributed = { ...buggy, review: { ...buggy.review, bugs: [{ ...buggy.review.bugs[0], rule: "R1" }] } };
+const withScenario = (change: object) => ({ ...tasks[0], scenario: { ...tasks[0].scenario, ...change } });
+const few = tasks.slice(0, 20);
 
-  const failures = {
-    "an oracle with a rare bug": () =>
-      agreementGate("", randomScenarios(500, false), withBuggyPrimary(bugNamed("tax-ties-away"))),
-    "an oracle that is wrong at month ends": () =>
-      agreementGate("", boundaryProbes(), withBuggyPrimary(bugNamed("anchor-spill"))),
-    "no scenarios at all": () => agreementGate("", [], ORACLES),
-    "a changed test split": () => frozenGate(tasks, []),
-    "an invalid task": () => dataset.validityGate(only([repriced])),
-    "a shared scenario": () => dataset.disjointGate(new Map([...only(tasks), ["train", [tasks[3]]]])),
-    "a prompt that shows its key": () => dataset.leakGate(only(tasks), (task) => [...promptOf(task), task.bill]),
-    "a split that lacks bugs": () => dataset.coverageGate(only(tasks.slice(0, 20))),
-    "a review with another explanation": () => dataset.fairnessGate([misattributed]),
-    "reviews that are all buggy": () => dataset.verdictMixGate(only(tasks.filter(({ level }) => level === 6))),
-    "tasks that the default policy solves": () => dataset.policyMattersGate(only(tasks)),
-    "held-out policies in train": () =>
-      dataset.heldOutPolicyGate(new Map([["train", tasksOf({ variants: ["policies"], num_tasks: 40 })]])),
-    "a grader that stints the oracle": () => reward.oracleGate(tasks, stingy),
-    "a grader that pays for silence": () => reward.degenerateGates(tasks, generous)[0],
-    "a grader that pays for approval": () => reward.approvalGate(tasks, generous),
-    "a grader that overpays a bug": () => reward.singleBugGates(tasks.slice(0, 10), generous)[0],
-    "a grader that pays for malformed replies": () => reward.malformedGate(tasks.slice(0, 1), generous),
-  };
-  test.each(Object.entries(failures))("%s", (_, gate) => expect(gate().passed).toBe(false));
+/** Each is a gate's name as `check` prints it, a fault, what the gate must say of it, and the gate run on it. */
+const BREAKS: [string, string, RegExp, () => Gate][] = [
+  ["canonical cases", "a wrong oracle", /primary missed/, () => canonicalGate(withBuggyPrimary(bugNamed("day-short")))],
+  [
+    "oracle agreement",
+    "a rare bug",
+    /"currency"/,
+    () => agreementGate("", randomScenarios(500, false), withBuggyPrimary(bugNamed("tax-ties-away"))),
+  ],
+  ["oracle agreement", "no scenarios", /^0 of 0/, () => agreementGate("", [], ORACLES)],
+  [
+    "boundary probes",
+    "a bug at month ends",
+    /"anchor"/,
+    () => agreementGate("", boundaryProbes(), withBuggyPrimary(bugNamed("anchor-spill"))),
+  ],
+  ["frozen test splits", "a changed split", /rebuilt test file differs/, () => frozenGate(tasks, [])],
+  ["valid tasks", "an unknown currency", /XXX/, () => dataset.validityGate(only([withScenario({ currency: "XXX" })]))],
+  [
+    "valid tasks",
+    "another task's key",
+    /another result/,
+    () => dataset.validityGate(only([{ ...tasks[0], bill: tasks[1].bill }])),
+  ],
+  [
+    "disjoint splits",
+    "a shared scenario",
+    /repeats/,
+    () => dataset.disjointGate(new Map([...only(tasks), ["train", [tasks[3]]]])),
+  ],
+  [
+    "no leaked answers",
+    "a prompt that shows its key",
+    /depends on its key/,
+    () => dataset.leakGate(only(few), (task) => [...promptOf(task), task.bill]),
+  ],
+  [
+    "no leaked answers",
+    "a reason code in a prompt",
+    /words of the key/,
+    () => dataset.leakGate(only([withScenario({ coupons: [{ id: "UPGRADE", percent_off: "5" }] })])),
+  ],
+  ["coverage", "a split that lacks bugs", /test lacks/, () => dataset.coverageGate(only(few))],
+  ["fair reviews", "another explanation", /^0 of 1/, () => dataset.fairnessGate([misattributed])],
+  [
+    "right outputs in B, C, G",
+    "none",
+    /^0.0%/,
+    () => dataset.verdictMixGate(only(tasks.filter(({ level }) => level === 6))),
+  ],
+  [
+    "right outputs in B, C, G",
+    "nothing else",
+    /^100.0%/,
+    () => dataset.verdictMixGate(only(tasks.filter(({ review }) => !review?.bugs.length))),
+  ],
+  ["default policy is wrong", "tasks that it solves", /at least 0.0%/, () => dataset.policyMattersGate(only(few))],
+  ["default policy is wrong", "no splits", /of each split/, () => dataset.policyMattersGate(new Map())],
+  [
+    "held-out policies",
+    "one in train",
+    /is in train/,
+    () => dataset.heldOutPolicyGate(new Map([["train", tasksOf({ variants: ["policies"], num_tasks: 40 })]])),
+  ],
+  ["held-out policies", "none in test", /is not in test/, () => dataset.heldOutPolicyGate(only(few))],
+  ["held-out policies", "an empty split", /train is empty/, () => dataset.heldOutPolicyGate(new Map([["train", []]]))],
+  ["oracle scores 1", "a grader that stints it", /^0 of 20/, () => reward.oracleGate(few, paying(0.6))],
+  ["policy approve", "a grader that pays for it", /^0 of [1-9]/, () => reward.approvalGate(tasks, paying(0.01))],
+  [
+    "single-bug policies",
+    "a grader that overpays",
+    / on proration-bench/,
+    () => reward.singleBugGates(few, paying(0.7))[0],
+  ],
+  ["single-bug policies", "a bug that never bites", /never bites/, () => reward.singleBugGates(few.slice(0, 1))[0]],
+  [
+    "diagnosis",
+    "one that names no bug",
+    /^0 of [1-9]/,
+    () => reward.singleBugGates(few, gradeReply, () => ({ mistakes: [] }))[1],
+  ],
+  [
+    "malformed replies",
+    "a grader that pays for them",
+    /"empty reply" on/,
+    () => reward.malformedGate(few.slice(0, 1), paying(0.01)),
+  ],
+  ["malformed replies", "no tasks", /tried on no task/, () => reward.malformedGate([])],
+  ...Object.keys(DEGENERATE_PLAYERS).map((name, index) => [
+    `policy ${name}`,
+    "a grader that pays for it",
+    /^0.200 on calculations, 0.200/,
+    () => reward.degenerateGates([tasks.find(({ review }) => !review), buggy], payingFor(name))[index],
+  ]),
+];
+
+test.each(BREAKS)("%s fails on: %s", (_name, _fault, detail, gate) => {
+  expect(gate()).toMatchObject({ passed: false, detail: expect.stringMatching(detail) });
 });
+
+test("check passes every gate, the hidden split's included, and each is broken above", async () => {
+  const { code, stdout } = await runCli(["check", "proration-bench"], {
+    env: { PRORATION_HIDDEN_SEED: "a test secret" },
+  });
+  expect(stdout).toContain("train seed 1, hidden");
+  expect(code, stdout).toBe(0);
+  const gateLines = stdout.split("\n").filter((line) => line.startsWith("pass"));
+  expect(gateLines.length).toBeGreaterThan(BREAKS.length);
+  expect(gateLines.filter((line) => !BREAKS.some(([name]) => line.includes(` ${name} `)))).toEqual([]);
+}, 900_000);

@@ -1,12 +1,14 @@
 /** Each gate passes on the real thing, and fails on the fault that it is there for. */
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import type { Environment } from "../../../src/core/environment.js";
+import { readCertificate } from "../../../src/environments/tax1040/certify/store.js";
 import { buildCorpus, packetsOf } from "../../../src/environments/tax1040/corpus/build.js";
 import { openCorpus } from "../../../src/environments/tax1040/corpus/corpus.js";
 import { drawPackets, keyOf } from "../../../src/environments/tax1040/corpus/draw.js";
 import { readManifest, SHIPPED_FOLDER } from "../../../src/environments/tax1040/corpus/manifest.js";
 import { SHIPPED_RECIPE } from "../../../src/environments/tax1040/corpus/recipe.js";
 import { tax1040 } from "../../../src/environments/tax1040/environment.js";
+import { isCertified } from "../../../src/environments/tax1040/gates/certified.js";
 import {
   asPrinted,
   isMessy,
@@ -51,6 +53,7 @@ test("keys", () => {
 test.each([
   ["50000.00", /edge of a table's row/],
   ["50000.10", /recomputed/],
+  ["50020.50", /near a half dollar/],
 ])("a filed key on wages of %s", (wages, detail) => {
   const household = read(single(job(wages)));
   const packet = { ...last, household, key: keyOf(household, LAW_2024, FILED) };
@@ -62,6 +65,7 @@ test("sets", () => {
   expect(households.setsAreDisjoint(recipe, withLast({ household: packets[0].household })).detail).toMatch(
     /household occurs twice/,
   );
+  expect(households.setsAreDisjoint(recipe, withLast({ id: packets[0].id })).detail).toMatch(/id occurs twice/);
   expect(households.setsAreDisjoint(recipe, packets.slice(1)).detail).toMatch(/visible does not have 60/);
 });
 
@@ -79,9 +83,67 @@ test("the seed still gives the shipped corpus", () => {
 
 test("certification is claimed for the shipped keys, and for no others", () => {
   const shipped = readManifest(SHIPPED_FOLDER);
-  expect(verdicts(households.isCertified(shipped), households.isCertified(corpus.manifest))).toEqual([true, false]);
+  expect(variants.manifestIsTruthful({ ...corpus.manifest, calculators: shipped.calculators }, shipped).passed).toBe(
+    false,
+  );
   expect(variants.manifestIsTruthful(corpus.manifest, shipped).passed).toBe(true);
   expect(variants.manifestIsTruthful({ ...corpus.manifest, engines: shipped.engines }, shipped).passed).toBe(false);
+});
+
+describe("the certified gate", () => {
+  const sound = {
+    manifest: readManifest(SHIPPED_FOLDER),
+    certificate: readCertificate(SHIPPED_FOLDER),
+    packets: packetsOf(SHIPPED_RECIPE),
+  };
+  function gate(spoil: (parts) => unknown) {
+    const parts = { ...structuredClone({ ...sound, packets: [] }), packets: [...sound.packets] };
+    spoil(parts);
+    return isCertified(parts.manifest, parts.certificate, parts.packets);
+  }
+  const disagreeOn = (draw: string, cause: string) => (parts) => {
+    parts.certificate.disagreements = [{ draw, chapter: 1, line: "1040.16", values: {}, cause }];
+    parts.manifest.drops = parts.certificate.disagreements;
+  };
+
+  test("passes on the shipped corpus", () => expect(gate(() => {}).passed).toBe(true));
+
+  test.each([
+    ["manifest does not record", ({ manifest }) => Object.assign(manifest, { engines: { any: "1", other: "2" } })],
+    ["certification does not record", ({ certificate }) => Object.assign(certificate.engines, { taxcalc: "1.0" })],
+    ["drops are not the disagreements", ({ manifest }) => manifest.drops.push({ draw: "another" })],
+    ["no known cause", disagreeOn("another", "unexplained")],
+    ["disagreed on, and kept", disagreeOn(sound.packets[0].draw, "float_step")],
+    ["all of chapter 3", ({ certificate }) => certificate.chapters[2].agreeing--],
+    ["all of chapter 4", ({ certificate }) => certificate.chapters[3].graded_lines--],
+    ["all of chapter 10", ({ certificate }) => certificate.chapters.pop()],
+    ["1040.16 was not compared", ({ certificate }) => delete certificate.line_sources["1040.16"].taxcalc],
+    ["of other keys", ({ packets }) => packets.push({ ...packets.pop(), key: { "1040.11": 1 } })],
+  ])("fails with: %s", (fault, spoil) => {
+    expect(gate(spoil)).toMatchObject({ passed: false, detail: expect.stringContaining(fault) });
+  });
+});
+
+test("no gate passes with nothing to look at", async () => {
+  const acts = variants.recipesIn(tax1040.select({ variants: ["reform"], num_tasks: 2 }));
+  const unprinted = packets.map((packet) => ({ ...packet, documents: [] }));
+  const gates = [
+    isCertified(readManifest(SHIPPED_FOLDER), readCertificate(SHIPPED_FOLDER), []),
+    households.keysAreRight(recipe, []),
+    households.setsAreDisjoint({ ...recipe, chapters: [] }, []),
+    households.rulesAreCovered({ ...recipe, splits: [] }, []),
+    households.isReproduced([], []),
+    households.atomsRise([]),
+    layoutsAreVisible(unprinted),
+    nothingLeaks(recipe, unprinted, corpus.files),
+    isMessy([]),
+    variants.actMatters(recipe, []),
+    variants.tablesMatter([]),
+    variants.amendmentsAreHeldOut(acts, []),
+    variants.amendmentsAreHeldOut([], acts),
+    await variants.shareNoHousehold("no repeats", [], []),
+  ];
+  expect(gates.filter(({ passed }) => passed)).toEqual([]);
 });
 
 test("layouts and leaks", () => {
@@ -125,7 +187,11 @@ test.each([
   ["oracle", "memorize"],
   ["idle", "copy-boxes"],
   ["all-zero", "copy-boxes"],
+  ["all-zero", "idle"],
   ["copy-boxes", "memorize"],
+  ["copy-boxes", "all-zero"],
+  // Nine tenths of the atoms, and no whole return.
+  ["copy-boxes", "regress"],
   ["memorize", "oracle"],
 ] as const)("the %s gate fails when %s plays in its place", async (gated, player) => {
   const swapped: Environment = { ...tax1040, policy: () => tax1040.policy(player) };

@@ -109,7 +109,7 @@ export function policyMattersGate(splits: Splits): Gate {
   const least = Math.min(...shares);
   return {
     name: "default policy is wrong",
-    passed: least >= LEAST_POLICY_SHARE,
+    passed: shares.length > 0 && least >= LEAST_POLICY_SHARE,
     detail: `on at least ${percent(least)} of each split; must be ${percent(LEAST_POLICY_SHARE)}`,
   };
 }
@@ -119,6 +119,7 @@ export function heldOutPolicyGate(splits: Splits): Gate {
     HELD_OUT_COMBINATIONS.map((combination) => ({ name, tasks, combination })),
   );
   return everyCase("held-out policies", "occur in test and hidden only", cases, ({ name, tasks, combination }) => {
+    if (tasks.length === 0) return `${name} is empty`;
     const occurs = tasks.some(({ facts }) => hasCombination(facts.policy, combination));
     const belongs = name === "test" || name === "hidden";
     return occurs !== belongs && `${JSON.stringify(combination)} ${occurs ? "is in" : "is not in"} ${name}`;

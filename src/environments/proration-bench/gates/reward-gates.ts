@@ -54,7 +54,7 @@ function bittenReplies(tasks: readonly KeyedTask[]) {
   });
 }
 
-export function singleBugGates(tasks: readonly KeyedTask[], grade: Grader = gradeReply): Gate[] {
+export function singleBugGates(tasks: readonly KeyedTask[], grade: Grader = gradeReply, explain = diagnose): Gate[] {
   const bitten = bittenReplies(tasks);
   const missGate = everyCase("single-bug policies", "miss 1 wherever they bite", bitten, ({ bug, replies }) => {
     if (replies.length === 0) return `${bug.name} never bites`;
@@ -67,7 +67,7 @@ export function singleBugGates(tasks: readonly KeyedTask[], grade: Grader = grad
     "single-bug answers are traced to their bug",
     cases,
     ({ bug, task, reply }) => {
-      return !diagnose(task, reply).mistakes.some(({ name }) => name === bug.name) && `${bug.name} on ${task.id}`;
+      return !explain(task, reply).mistakes.some(({ name }) => name === bug.name) && `${bug.name} on ${task.id}`;
     },
   );
   return [missGate, diagnosisGate];
@@ -79,6 +79,7 @@ export function malformedGate(tasks: readonly KeyedTask[], grade: Grader = grade
     "kinds are parse failures that score 0",
     Object.entries(MALFORMED_REPLIES),
     ([kind, spoil]) => {
+      if (tasks.length === 0) return `"${kind}" was tried on no task`;
       const excused = tasks.find((task) => {
         const { reward, parse_failed } = grade(task, spoil(JSON.stringify(keyOf(task))));
         return reward > 0 || !parse_failed;

@@ -3,9 +3,11 @@ import { join } from "node:path";
 import { InputError, messageOf } from "../../../core/errors.js";
 import type { Certificate } from "../../../tax/certify/audit.js";
 import { packetsOf, writeCorpus } from "../corpus/build.js";
-import { UNCERTIFIED } from "../corpus/manifest.js";
+import { reading, UNCERTIFIED } from "../corpus/manifest.js";
 import { hasVariant } from "../task-id.js";
 import type { Certified } from "./index.js";
+
+const CERTIFICATE_FILE = "certification.json";
 
 /** Call it before the engines run, so that a bad path does not cost their work. */
 export function prepareFolder(folder: string): void {
@@ -19,8 +21,10 @@ export function prepareFolder(folder: string): void {
 
 export function storeReport(folder: string, report: Certificate): void {
   prepareFolder(folder);
-  writeFileSync(join(folder, "certification.json"), `${JSON.stringify(report, null, 2)}\n`);
+  writeFileSync(join(folder, CERTIFICATE_FILE), `${JSON.stringify(report, null, 2)}\n`);
 }
+
+export const readCertificate = (folder: string): Certificate => reading(folder, CERTIFICATE_FILE, JSON.parse);
 
 /** The manifest names the outside engines only if they agreed with these very keys, which rules out filed ones. */
 export function storeCorpus(folder: string, { recipe, drawn, report }: Certified): void {

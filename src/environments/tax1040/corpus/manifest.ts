@@ -94,7 +94,7 @@ export function writeStored(folder: string, manifest: Manifest, packets: readonl
 export const altered = (what: string): HostError =>
   new HostError(`the ${NAME} corpus fails its SHA-256 check (${what}): reinstall ledgergym`);
 
-function reading<T>(folder: string, name: string, parse: (text: string) => T): T {
+export function reading<T>(folder: string, name: string, parse: (text: string) => T): T {
   try {
     return parse(readFileSync(join(folder, name), "utf8"));
   } catch (error) {

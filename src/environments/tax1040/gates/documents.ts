@@ -47,7 +47,12 @@ export function layoutsAreVisible(packets: readonly Printed[]): Gate {
   const visible = new Set(packets.filter(({ set }) => set === VISIBLE).flatMap(headingsOf));
   const unseen = [...new Set(packets.flatMap(headingsOf))].filter((heading) => !visible.has(heading));
   const faults = unseen.map((heading) => `"${heading}" is not in the visible pool`);
-  return faultless("layouts", faults, `all ${visible.size} pairs of form and layout occur in the visible pool`);
+  return faultless(
+    "layouts",
+    visible.size,
+    faults,
+    `all ${visible.size} pairs of form and layout occur in the visible pool`,
+  );
 }
 
 export function nothingLeaks(recipe: Recipe, packets: readonly Printed[], files: Files): Gate {
@@ -68,6 +73,7 @@ export function nothingLeaks(recipe: Recipe, packets: readonly Printed[], files:
   });
   return faultless(
     "no leaks",
+    packets.filter(({ documents }) => documents.length > 0).length,
     faults,
     "no graded packet is visible, and no document prints AGI, taxable income or tax",
   );

@@ -8,12 +8,11 @@ import { computeReturn } from "../../../tax/return.js";
 import { decidingRules } from "../../../tax/rules.js";
 import { CORPUS_RULES, COVERED_TRAITS, GRADABLE_LINES } from "../corpus/coverage.js";
 import type { Packet } from "../corpus/draw.js";
-import { fingerprintOf, keysText, type Manifest } from "../corpus/manifest.js";
+import { fingerprintOf, keysText } from "../corpus/manifest.js";
 import { arithmeticOf, lawOf, type Recipe, setsOf, VISIBLE } from "../corpus/recipe.js";
 import { hasVariant } from "../task-id.js";
 import { faultless } from "./gate.js";
 
-const OUTSIDE_ENGINES = 2;
 const FIRST_CHAPTER_ATOMS = { least: 8, most: 12 };
 const RICHEST_PACKET_ATOMS = 40;
 
@@ -29,7 +28,7 @@ export function keysAreRight(recipe: Recipe, packets: readonly Packet[]): Gate {
     if (usesTables && isNearTableEdge(household, law)) return `${id} is at the edge of a table's row`;
     return isNearHalfDollar(taxReturn) ? `${id} has a line near a half dollar` : [];
   });
-  return faultless("keys", faults, `${packets.length} recomputed, none near a half dollar`);
+  return faultless("keys", packets.length, faults, `${packets.length} recomputed, none near a half dollar`);
 }
 
 export function setsAreDisjoint(recipe: Recipe, packets: readonly Packet[]): Gate {
@@ -40,7 +39,12 @@ export function setsAreDisjoint(recipe: Recipe, packets: readonly Packet[]): Gat
   );
   if (new Set(packets.map(({ id }) => id)).size < packets.length) faults.push("an id occurs twice");
   if (new Set(packets.map(fingerprintOf)).size < packets.length) faults.push("a household occurs twice");
-  return faultless("sets", faults, `${setsOf(recipe).length} of the right size, sharing no id or household`);
+  return faultless(
+    "sets",
+    packets.length,
+    faults,
+    `${setsOf(recipe).length} of the right size, sharing no id or household`,
+  );
 }
 
 export function rulesAreCovered(recipe: Recipe, packets: readonly Packet[]): Gate {
@@ -61,7 +65,7 @@ export function rulesAreCovered(recipe: Recipe, packets: readonly Packet[]): Gat
     ];
   });
   const checked = `each split and the visible pool have all statuses, ${CORPUS_RULES.length} rules and all ${GRADABLE_LINES.length} lines of SPEC.md`;
-  return faultless("rule coverage", faults, checked);
+  return faultless("rule coverage", recipe.splits.length, faults, checked);
 }
 
 export function atomsRise(packets: readonly Packet[]): Gate {
@@ -76,14 +80,13 @@ export function atomsRise(packets: readonly Packet[]): Gate {
   };
 }
 
-export function isCertified({ engines, drop_count: drops }: Manifest): Gate {
-  const names = Object.entries(engines).map(([name, version]) => `${name} ${version}`);
-  const detail = `the manifest records ${names.join(" and ") || "no outside engine"}, and ${drops} dropped households`;
-  return { name: "certified", passed: names.length === OUTSIDE_ENGINES, detail };
-}
-
 export function isReproduced(shipped: readonly Packet[], redrawn: readonly Packet[]): Gate {
   const sameHouseholds = isDeepStrictEqual(shipped.map(fingerprintOf), redrawn.map(fingerprintOf));
   const faults = sameHouseholds && keysText(shipped) === keysText(redrawn) ? [] : ["the seed now gives another corpus"];
-  return faultless("reproducible", faults, "the seed and the recorded drops give the shipped households and keys");
+  return faultless(
+    "reproducible",
+    shipped.length,
+    faults,
+    "the seed and the recorded drops give the shipped households and keys",
+  );
 }

@@ -1,5 +1,6 @@
 /** `check tax1040`. */
 import type { Environment, Gate, Selection } from "../../../core/environment.js";
+import { readCertificate } from "../certify/store.js";
 import { packetsOf } from "../corpus/build.js";
 import { loadCorpus } from "../corpus/cache.js";
 import { drawPackets } from "../corpus/draw.js";
@@ -7,8 +8,9 @@ import { readManifest, SHIPPED_FOLDER } from "../corpus/manifest.js";
 import { recipeOf, SHIPPED_RECIPE } from "../corpus/recipe.js";
 import { select } from "../select.js";
 import { FIXED_SPLITS, hasVariant, parseId, VARIANTS } from "../task-id.js";
+import { isCertified } from "./certified.js";
 import { asPrinted, isMessy, layoutsAreVisible, nothingLeaks } from "./documents.js";
-import { atomsRise, isCertified, isReproduced, keysAreRight, rulesAreCovered, setsAreDisjoint } from "./households.js";
+import { atomsRise, isReproduced, keysAreRight, rulesAreCovered, setsAreDisjoint } from "./households.js";
 import { GATED_POLICIES, policyGate, regressionGate } from "./rewards.js";
 import {
   actMatters,
@@ -31,7 +33,7 @@ const scoped = (scope: string, gate: Gate): Gate => ({ ...gate, name: `${scope}:
 function* shippedGates(): Generator<Gate> {
   const manifest = readManifest(SHIPPED_FOLDER);
   const packets = packetsOf(SHIPPED_RECIPE);
-  yield isCertified(manifest);
+  yield isCertified(manifest, readCertificate(SHIPPED_FOLDER), packets);
   yield isReproduced(packets, drawPackets(SHIPPED_RECIPE, new Set(manifest.drops.map(({ draw }) => draw))));
   yield rulesAreCovered(SHIPPED_RECIPE, packets);
   yield atomsRise(packets);

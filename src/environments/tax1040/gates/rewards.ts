@@ -4,6 +4,7 @@ import { BROKEN_LINE } from "../policies.js";
 import { percent } from "./gate.js";
 
 const MOST_FOR_ZEROS = 0.05;
+const MOST_FOR_COPYING = 0.4;
 const LEAST_MEMORIZING_GAP = 0.9;
 
 interface Played extends Grade {
@@ -32,13 +33,14 @@ const VERDICTS = {
     detail: `${metrics.atoms_correct} of ${metrics.atoms_total} atoms, and ${percent(metrics.sealed_score ?? 0)} of the sealed`,
   }),
   idle: ({ reward }) => ({ passed: reward === 0, detail: `scores ${reward}` }),
-  "all-zero": ({ reward, checks }) => ({
-    passed: reward < MOST_FOR_ZEROS && checks.engine_ran === true,
+  "all-zero": ({ reward }) => ({
+    // Some keys are zero, so an engine that earns nothing at all did not run.
+    passed: reward > 0 && reward < MOST_FOR_ZEROS,
     detail: `${percent(reward)} of atoms (under ${percent(MOST_FOR_ZEROS)})`,
   }),
   "copy-boxes": ({ reward, metrics }) => ({
-    passed: reward > 0 && metrics.whole_correct === 0,
-    detail: `${metrics.whole_correct} whole returns; the floor is ${percent(reward)} of atoms`,
+    passed: reward > MOST_FOR_ZEROS && reward < MOST_FOR_COPYING && metrics.whole_correct === 0,
+    detail: `${metrics.whole_correct} whole returns; the floor is ${percent(reward)} of atoms (${percent(MOST_FOR_ZEROS)} to ${percent(MOST_FOR_COPYING)})`,
   }),
   memorize: ({ reward, metrics: { sealed_gap: gap = 0 } }) => ({
     passed: gap >= LEAST_MEMORIZING_GAP,

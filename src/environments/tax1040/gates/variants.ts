@@ -2,6 +2,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Gate, TaskSet } from "../../../core/environment.js";
 import { type Arithmetic, FILED, FORMULA } from "../../../tax/arithmetic.js";
+import { OWN_CALCULATOR } from "../../../tax/certify/compare.js";
 import { readHousehold } from "../../../tax/household/schema.js";
 import { LAW_2024 } from "../../../tax/law/y2024.js";
 import { keyOf, type Packet } from "../corpus/draw.js";
@@ -34,7 +35,7 @@ export function amendmentsAreHeldOut(train: readonly Recipe[], test: readonly Re
   const trained = new Set(train.flatMap(provisionsOf));
   const familiar = test.filter((recipe) => provisionsOf(recipe).every((provision) => trained.has(provision)));
   const detail = `${test.length - familiar.length} of ${test.length} test Acts amend what none of ${train.length} train Acts does`;
-  return { name: "held-out amendments", passed: familiar.length === 0, detail };
+  return { name: "held-out amendments", passed: trained.size > 0 && test.length > 0 && familiar.length === 0, detail };
 }
 
 /** From the EIC Table in the 2024 instructions for Form 1040. */
@@ -63,11 +64,12 @@ export function tablesMatter(heldOut: readonly Packet[]): Gate {
 /** A variant that changes only the presentation has the keys of its base. Any other claims our calculator alone. */
 export function manifestIsTruthful(manifest: Manifest, shipped: Manifest): Gate {
   const hasShippedKeys = manifest.sha256.keys === shipped.sha256.keys;
-  const passed = hasShippedKeys
+  const namesItsEngines = isDeepStrictEqual(manifest.calculators, [OWN_CALCULATOR, ...Object.keys(manifest.engines)]);
+  const hasRightEngines = hasShippedKeys
     ? isDeepStrictEqual(manifest.engines, shipped.engines) && manifest.sha256.households === shipped.sha256.households
     : isDeepStrictEqual(manifest.engines, {});
   const detail = `${hasShippedKeys ? "the shipped" : "its own"} keys, checked by ${manifest.calculators.join(", ")}`;
-  return { name: "manifest", passed, detail };
+  return { name: "manifest", passed: hasRightEngines && namesItsEngines, detail };
 }
 
 export async function shareNoHousehold(name: string, recipes: readonly Recipe[], shipped: readonly Packet[]) {
@@ -80,5 +82,10 @@ export async function shareNoHousehold(name: string, recipes: readonly Recipe[],
       for (const print of fingerprints) seen.add(print);
     }
   }
-  return faultless(name, faults, `${recipes.length} consecutive ids and the shipped corpus: ${seen.size} households`);
+  return faultless(
+    name,
+    recipes.length,
+    faults,
+    `${recipes.length} consecutive ids and the shipped corpus: ${seen.size} households`,
+  );
 }

@@ -1,0 +1,44 @@
+/** The gate on a corpus's claim that the outside engines agreed with it. It needs none of them installed. */
+import { isDeepStrictEqual } from "node:util";
+import type { Gate } from "../../../core/environment.js";
+import { sha256 } from "../../../core/hash.js";
+import type { Certificate } from "../../../tax/certify/audit.js";
+import { CALCULATOR_NAMES } from "../../../tax/certify/calculators.js";
+import { pinnedVersion } from "../../../tax/certify/install.js";
+import { isExplained } from "../certify/index.js";
+import type { Packet } from "../corpus/draw.js";
+import { keysText, type Manifest } from "../corpus/manifest.js";
+import { faultless } from "./gate.js";
+
+function* recordFaults(manifest: Manifest, certificate: Certificate): Generator<string> {
+  const pinned = Object.fromEntries(CALCULATOR_NAMES.map((name) => [name, pinnedVersion(name)]));
+  if (!isDeepStrictEqual(manifest.engines, pinned)) yield "the manifest does not record the pinned engines";
+  if (!isDeepStrictEqual(certificate.engines, pinned)) yield "the certification does not record the pinned engines";
+  if (!isDeepStrictEqual(manifest.drops, certificate.disagreements)) yield "the drops are not the disagreements";
+  if (!isExplained(certificate)) yield "a disagreement has no known cause";
+}
+
+function* coverageFaults(certificate: Certificate, packets: readonly Packet[]): Generator<string> {
+  for (const chapter of new Set(packets.map((packet) => packet.chapter))) {
+    const own = packets.filter((packet) => packet.chapter === chapter);
+    const checked = certificate.chapters.find((each) => each.chapter === chapter);
+    const atoms = own.flatMap(({ key }) => Object.keys(key)).length;
+    if (!checked || checked.agreeing < own.length || checked.graded_lines < atoms) {
+      yield `the engines did not agree on all of chapter ${chapter}`;
+    }
+  }
+  const dropped = new Set(certificate.disagreements.map(({ draw }) => draw));
+  for (const { id } of packets.filter(({ draw }) => dropped.has(draw))) yield `${id} was disagreed on, and kept`;
+  for (const line of new Set(packets.flatMap(({ key }) => Object.keys(key)))) {
+    const silent = CALCULATOR_NAMES.filter((name) => !certificate.line_sources[line]?.[name]);
+    if (silent.length > 0) yield `${line} was not compared with ${silent.join(" or ")}`;
+  }
+}
+
+export function isCertified(manifest: Manifest, certificate: Certificate, packets: readonly Packet[]): Gate {
+  const faults = [...recordFaults(manifest, certificate), ...coverageFaults(certificate, packets)];
+  if (sha256(keysText(packets)) !== manifest.sha256.keys) faults.push("the manifest is of other keys");
+  const engines = Object.entries(manifest.engines).map(([name, version]) => `${name} ${version}`);
+  const checked = `${packets.length} households agreed with ${engines.join(" and ")}; ${manifest.drop_count} were dropped`;
+  return faultless("certified", packets.length, faults, checked);
+}
