@@ -39,6 +39,7 @@ export function loadEnvironment<Name extends keyof BuiltIn>(
   name: Name,
 ): Promise<Environment<CalculatedBy<Name>, string>>;
 export function loadEnvironment<Shown extends Content = string>(name: string): Promise<Environment<object, Shown>>;
+export function loadEnvironment(name: string): Promise<Environment<object, string>>;
 export async function loadEnvironment(name: string): Promise<Environment> {
   return (await builtIn(name)?.load()) ?? (await import("./outside.js")).loadOutside(name, environmentNames);
 }

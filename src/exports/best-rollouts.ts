@@ -4,7 +4,7 @@ import { isHidden } from "../report/digest.js";
 import { inBatches, mapInOrder } from "../rows/in-order.js";
 import type { Rollout } from "../runs/format.js";
 import type { Position, RunReader, Warn } from "../runs/reader.js";
-import { chatColumns, chatFields } from "./chat.js";
+import { chatColumns, chatFields, hasParts } from "./chat.js";
 import { batchSize, encodeBatch, type Format, joinBatches } from "./formats.js";
 import type { Columns, Row } from "./parquet.js";
 
@@ -23,12 +23,13 @@ interface Choice extends Position {
   readonly repeat: number;
   readonly usesTools: boolean;
   readonly reasons: boolean;
+  readonly parts: boolean;
 }
 
 function choiceOf({ id, repeat, reward, transcript }: Rollout, { offset, length }: Position): Choice {
   const usesTools = transcript.some(({ role }) => role === "tool");
   const reasons = transcript.some((message) => message.role === "assistant" && message.reasoning);
-  return { id, repeat, reward: reward ?? 0, usesTools, reasons, offset, length };
+  return { id, repeat, reward: reward ?? 0, usesTools, reasons, parts: hasParts(transcript), offset, length };
 }
 
 /** Ties go to the first repeat and rows go by id, so the order in which rollouts ended does not show. */
@@ -74,12 +75,17 @@ export async function* exportBestRollouts(
   const toolUser = chosen.find(({ usesTools }) => usesTools);
   const tools = toolUser && (await toolsOf(environment, toolUser.id));
   const reasoning = chosen.some(({ reasons }) => reasons);
-  const columns: Columns = { id: "string", reward: "float", ...chatColumns({ tools: Boolean(tools), reasoning }) };
-  const batches = mapInOrder(inBatches(chosen, batchSize(format, environment)), 1, async (choices) => {
+  const parts = chosen.some((choice) => choice.parts);
+  const columns: Columns = {
+    id: "string",
+    reward: "float",
+    ...chatColumns({ tools: Boolean(tools), reasoning, parts }),
+  };
+  const batches = mapInOrder(inBatches(chosen, batchSize(format, environment.agentic || parts)), 1, async (choices) => {
     const rows: Row[] = [];
     for (const choice of choices) {
       const { id, reward, transcript } = await run.rolloutAt(choice);
-      rows.push({ id, reward, ...chatFields(transcript, tools) });
+      rows.push({ id, reward, ...chatFields(transcript, parts, tools) });
     }
     return encodeBatch(format, columns, rows);
   });

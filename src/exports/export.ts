@@ -1,12 +1,13 @@
 import { availableParallelism } from "node:os";
+import { declarationsOf } from "../core/declarations.js";
 import type { Environment, Selection } from "../core/environment.js";
 import { mapInOrder } from "../rows/in-order.js";
 import { startWorkers } from "../rows/threads.js";
 import { type Batch, batchSize, encodeBatch, type Format, joinBatches } from "./formats.js";
 import type { Columns, Row } from "./parquet.js";
-import { SHAPES, type ShapeName } from "./shapes.js";
+import { type Example, exampleOf, SHAPES, type ShapeName } from "./shapes.js";
 
-/** Up to here, starting threads takes longer than the work. */
+/** Up to here, starting threads takes longer than the work, unless pictures must be drawn. */
 const MOST_WITHOUT_THREADS = 2000;
 
 export interface ExportOptions {
@@ -21,13 +22,15 @@ export interface BatchJob {
   readonly shape: ShapeName;
   readonly format: Format;
   readonly columns: Columns;
+  readonly example: Example;
   readonly firstIndex: number;
   readonly ids: readonly string[];
 }
 
 export async function makeBatch(environment: Environment, job: BatchJob): Promise<Batch> {
   const rows: Row[] = [];
-  for (const id of job.ids) rows.push(await SHAPES[job.shape].row(environment, id, job.firstIndex + rows.length));
+  for (const id of job.ids)
+    rows.push(await SHAPES[job.shape].row(environment, id, job.firstIndex + rows.length, job.example));
   return encodeBatch(job.format, job.columns, rows);
 }
 
@@ -37,18 +40,20 @@ async function* exportRows(
   { selection, format = "jsonl", jobs = availableParallelism() }: ExportOptions,
 ): AsyncGenerator<Uint8Array> {
   const tasks = environment.select(selection);
-  const columns = SHAPES[shape].columns(environment, await environment.task(tasks.idAt(0)));
-  const size = batchSize(format, environment);
+  const example = exampleOf(await environment.task(tasks.idAt(0)));
+  const columns = SHAPES[shape].columns(environment, example);
+  const size = batchSize(format, environment.agentic || example.parts);
   function* batchJobs(): Generator<BatchJob> {
     for (let firstIndex = 0; firstIndex < tasks.size; firstIndex += size) {
       const length = Math.min(size, tasks.size - firstIndex);
       const ids = Array.from({ length }, (_, step) => tasks.idAt(firstIndex + step));
-      yield { shape, format, columns, firstIndex, ids };
+      yield { shape, format, columns, example, firstIndex, ids };
     }
   }
   // Episodes stay on this thread, which looks after their sandboxes.
-  const playsEpisodes = environment.agentic && shape === "chat";
-  const threads = jobs > 1 && tasks.size > MOST_WITHOUT_THREADS && !playsEpisodes ? jobs : 0;
+  const playsEpisodes = declarationsOf(environment).sandboxed && shape === "chat";
+  const isLong = tasks.size > (example.parts ? size : MOST_WITHOUT_THREADS);
+  const threads = jobs > 1 && isLong && !playsEpisodes ? jobs : 0;
   const workers = startWorkers(environment, makeBatch, { module: "exports/export-worker.js", threads });
   try {
     yield* joinBatches(format, columns, mapInOrder(batchJobs(), workers.concurrency, workers.run));

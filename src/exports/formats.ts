@@ -7,8 +7,8 @@ export type Format = (typeof FORMATS)[number];
 export type Batch = Pick<RowGroup, "bytes"> & Partial<RowGroup>;
 
 /** Fixed, so that the bytes of a file never depend on the machine. A Parquet batch is a row group. */
-export function batchSize(format: Format, { agentic }: { readonly agentic: boolean }): number {
-  if (agentic) return 16;
+export function batchSize(format: Format, hasLargeRows: boolean): number {
+  if (hasLargeRows) return 16;
   return format === "parquet" ? 1000 : 100;
 }
 

@@ -1,32 +1,46 @@
 import type { Environment, Labels, Task } from "../core/environment.js";
 import type { Message } from "../runs/format.js";
 import { promptMessages, toolMessage } from "../runs/rollout.js";
-import { chatColumns, chatFields, PROMPT_COLUMN } from "./chat.js";
+import { chatColumns, chatFields, chatMessage, hasParts, messageColumns } from "./chat.js";
 import type { Columns, Row } from "./parquet.js";
+
+/** What the first task shows of all the rest. */
+export interface Example {
+  readonly labels: Labels;
+  /** Its prompt holds pictures or files. */
+  readonly parts: boolean;
+}
+
+export const exampleOf = (task: Task): Example => ({ labels: task.labels, parts: hasParts(promptMessages(task)) });
 
 /** One kind of row that can be made for any task. */
 interface Shape {
-  columns(environment: Environment, example: Task): Columns;
-  row(environment: Environment, id: string, index: number): Promise<Row>;
+  columns(environment: Environment, example: Example): Columns;
+  row(environment: Environment, id: string, index: number, example: Example): Promise<Row>;
+}
+
+function labelType(value: string | number) {
+  if (typeof value === "string") return "string";
+  return Number.isInteger(value) ? "integer" : "float";
 }
 
 const labelColumns = (labels: Labels): Columns =>
-  Object.fromEntries(
-    Object.entries(labels).map(([name, value]) => [name, typeof value === "number" ? "integer" : "string"]),
-  );
+  Object.fromEntries(Object.entries(labels).map(([name, value]) => [name, labelType(value)]));
 
 /** TRL reads `prompt` and passes the rest to the reward function. The last three columns are verl's. */
 const task: Shape = {
-  columns: (_, { labels }) => ({
+  columns: (_, { labels, parts }) => ({
     id: "string",
-    prompt: PROMPT_COLUMN,
+    prompt: [messageColumns(parts)],
     ...labelColumns(labels),
     data_source: "string",
     reward_model: { style: "string", ground_truth: "string" },
     extra_info: { index: "integer" },
   }),
-  async row(environment, id, index) {
-    const { prompt, labels } = await environment.task(id);
+  async row(environment, id, index, { parts }) {
+    const shown = await environment.task(id);
+    const { labels } = shown;
+    const prompt = promptMessages(shown).map((message) => chatMessage(message, parts));
     // No answer travels with a task: the id is all that the grader needs.
     const reward_model = { style: "rule", ground_truth: id };
     return { id, prompt, ...labels, data_source: environment.name, reward_model, extra_info: { index } };
@@ -39,7 +53,7 @@ const solution: Shape = {
 };
 
 /** Really plays the oracle's moves, so that each tool result is one that an agent would get. */
-async function playOracle(environment: Environment, id: string): Promise<Row> {
+async function playOracle(environment: Environment, id: string, parts: boolean): Promise<Row> {
   const moves = await environment.policy("oracle")(id);
   const episode = await environment.start(id);
   try {
@@ -53,18 +67,18 @@ async function playOracle(environment: Environment, id: string): Promise<Row> {
       const step = await episode.call(move.tool, move.input);
       transcript.push({ role: "assistant", content: "", tool_calls: [call] }, toolMessage(call, step));
     }
-    return chatFields(transcript, episode.tools);
+    return chatFields(transcript, parts, episode.tools);
   } finally {
     await episode.close();
   }
 }
 
 const chat: Shape = {
-  columns: ({ agentic }) => ({ id: "string", ...chatColumns({ tools: agentic, reasoning: false }) }),
-  async row(environment, id) {
-    if (environment.agentic) return { id, ...(await playOracle(environment, id)) };
+  columns: ({ agentic }, { parts }) => ({ id: "string", ...chatColumns({ tools: agentic, reasoning: false, parts }) }),
+  async row(environment, id, _, { parts }) {
+    if (environment.agentic) return { id, ...(await playOracle(environment, id, parts)) };
     const prompt = promptMessages(await environment.task(id));
-    return { id, ...chatFields([...prompt, { role: "assistant", content: await environment.solve(id) }]) };
+    return { id, ...chatFields([...prompt, { role: "assistant", content: await environment.solve(id) }], parts) };
   },
 };
 

@@ -16,7 +16,7 @@ const isShare = (value: unknown) => typeof value === "number" && value >= 0 && v
 
 /** A score that makes no sense is the environment's fault, so it throws, and the rollout is unscored. */
 export function gradeFrom(given: number | Score, { parseFailed = false } = {}): Grade {
-  const score: Score = typeof given === "object" ? given : { reward: given };
+  const score: Score = given instanceof Object ? given : { reward: given };
   const { reward, dense = reward, reason, checks = {}, metrics = {} } = score;
   if (!isShare(reward)) throw new Error(`score gave a reward of ${reward}, and it must be a number from 0 to 1`);
   if (!isShare(dense)) throw new Error(`score gave a dense of ${dense}, and it must be a number from 0 to 1`);

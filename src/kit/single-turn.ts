@@ -4,6 +4,7 @@ import { z } from "zod";
 import { BoundedCache } from "../core/bounded-cache.js";
 import type { Content } from "../core/content.js";
 import type { Environment, Gate, Grade, Labels, PromptMessage, Task } from "../core/environment.js";
+import { InputError } from "../core/errors.js";
 import type { Explanation } from "../core/explanation.js";
 import { inAnswerTags, parseReply } from "./answer.js";
 import { conformanceGates, gateOnTasks, sampleIds } from "./conformance.js";
@@ -57,6 +58,8 @@ export interface PromptContext {
 }
 
 const REMEMBERED_TASKS = 1024;
+/** A question with two answers earns a half by chance, and a small sample somewhat more. */
+const MOST_FOR_REPLAY = 0.8;
 
 const replyOf = (answer: unknown): string => inAnswerTags(JSON.stringify(answer));
 
@@ -81,6 +84,9 @@ export function singleTurn<
 >(definition: SingleTurnDefinition<Drawn, Answer, Address, Calculated, Shown>): Environment<Calculated, Shown> {
   const { ids, members } = sharedMembers(definition, ["draw", "prompt", "key", "score"]);
   const { answer, rememberedTasks = REMEMBERED_TASKS } = definition;
+  if (typeof answer !== "function" && typeof answer?.safeParse !== "function") {
+    throw new InputError(`${members.name}'s answer must be a schema, such as z.strictObject({ total: z.string() })`);
+  }
   const schemaOf = (drawn: Drawn) => (typeof answer === "function" ? answer(drawn) : answer);
 
   /** A task, with its prompts once they have been asked for. */
@@ -113,6 +119,17 @@ export function singleTurn<
     idle: () => "",
     ...definition.policies,
   };
+
+  for (const name of members.declared.cheapPolicies) policyNamed(policies, name);
+
+  /** Fails where tasks hardly differ, or the score hardly looks at the answer. */
+  function replayGate(full: boolean): Gate {
+    const tasks = sampleIds(environment, full).map((id) => prepared(id).drawn);
+    const rewards = tasks.slice(1).map((drawn, place) => read(drawn, solution(tasks[place] ?? drawn)).grade.reward);
+    const mean = rewards.reduce((total, reward) => total + reward, 0) / rewards.length;
+    const detail = `${mean.toFixed(3)} on ${rewards.length} tasks; at most ${MOST_FOR_REPLAY}`;
+    return { name: "contract: another task's answer is not enough", passed: mean <= MOST_FOR_REPLAY, detail };
+  }
 
   function purityGate(full: boolean): Promise<Gate> {
     const outcomeOf = async ({ drawn, task }: ReturnType<typeof prepare>) => [await task(), definition.key(drawn)];
@@ -153,6 +170,7 @@ export function singleTurn<
     async *check({ full = false } = {}) {
       yield* conformanceGates(environment, full);
       yield purityGate(full);
+      yield replayGate(full);
       if (definition.gates) yield* definition.gates({ full });
     },
   };
