@@ -45,6 +45,7 @@ function formatHeadline(summary: Summary): string {
     ...engineLines(summary.metrics),
     ["scored", `${whole(scored)} (${whole(summary.parse_failed)} unreadable, ${whole(summary.truncated)} cut off)`],
     ["unscored", whole(unscored)],
+    ...courseLines(summary),
   ];
   if (tokens.input + tokens.output > 0) {
     const input = `${whole(tokens.input)} in (${whole(tokens.cached)} cached)`;
@@ -66,6 +67,15 @@ function engineLines({ whole_rate, sealed_score, sealed_gap }: Summary["metrics"
   if (sealed_score !== undefined) lines.push(["sealed score", decimal(sealed_score)]);
   if (sealed_gap !== undefined) lines.push(["sealed gap", decimal(sealed_gap)]);
   return lines;
+}
+
+function courseLines({ end_reasons, retries = 0, notices = 0 }: Summary): [string, string][] {
+  if (!end_reasons) return [];
+  const reasons = Object.entries(end_reasons).map(([reason, count]) => `${whole(count)} ${reason}`);
+  return [
+    ["ended", reasons.join(", ").replace(/\p{Cc}/gu, " ")],
+    ["setbacks", `${whole(retries)} retries, ${whole(notices)} notices`],
+  ];
 }
 
 function formatErrors({ errors }: Summary): string[] {

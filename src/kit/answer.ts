@@ -3,6 +3,7 @@ import { printParseErrorCode, visit } from "jsonc-parser";
 import type { z } from "zod";
 import { InputError } from "../core/errors.js";
 import { parseInput } from "../core/input.js";
+import { withoutThinking } from "../core/thinking.js";
 
 export const PARSE_LIMITS = { replyCharacters: 4_000_000, answerCharacters: 100_000, depth: 16 } as const;
 
@@ -14,13 +15,10 @@ export const inAnswerTags = (json: string): string => `${OPEN}\n${json}\n${CLOSE
 /** For the `submit` tool, which takes the JSON with or without its tags. */
 export const asReply = (submitted: string): string => (submitted.includes(OPEN) ? submitted : inAnswerTags(submitted));
 
-function withoutThinking(reply: string): string {
-  const end = reply.lastIndexOf("</think>");
-  const rest = end < 0 ? reply : reply.slice(end + "</think>".length);
-  const unclosed = rest.indexOf("<think>");
-  if (unclosed < 0) return rest;
-  if (!rest.slice(0, unclosed).includes(CLOSE)) throw new InputError("the thinking is never closed");
-  return rest.slice(0, unclosed);
+function saidIn(reply: string): string {
+  const { text, stillThinking } = withoutThinking(reply);
+  if (stillThinking && !text.includes(CLOSE)) throw new InputError("the thinking is never closed");
+  return text;
 }
 
 function lastAnswerBlock(text: string): string {
@@ -77,7 +75,7 @@ export function parseReply<Answer>(reply: string, schema: z.ZodType<Answer>): Pa
   const { replyCharacters, answerCharacters } = PARSE_LIMITS;
   try {
     if (reply.length > replyCharacters) throw new InputError(`the reply is longer than ${replyCharacters} characters`);
-    const json = withoutFence(lastAnswerBlock(withoutThinking(reply)));
+    const json = withoutFence(lastAnswerBlock(saidIn(reply)));
     if (json.length > answerCharacters)
       throw new InputError(`the answer is longer than ${answerCharacters} characters`);
     return { answer: parseInput(schema, parseStrictJson(json)) };

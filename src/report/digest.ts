@@ -1,12 +1,12 @@
 /** Statistics work on digests: rollouts without their text. They also run in a browser, so use nothing of Node. */
 import type { Explanation } from "../core/explanation.js";
-import type { Rollout, RunManifest } from "../runs/format.js";
+import type { Course, Rollout, RunManifest } from "../runs/format.js";
 
 /** The part of an explanation that holds no key. */
 export type Diagnosis = Pick<Explanation, "summary" | "rules" | "mistakes" | "first_wrong_field" | "steps" | "sealed">;
 
 export interface Digest
-  extends Pick<Rollout, "id" | "repeat" | "grade" | "truncation" | "labels" | "tokens" | "error"> {
+  extends Pick<Rollout, "id" | "repeat" | "grade" | "truncation" | "labels" | "tokens" | "error" | keyof Course> {
   /** Absent for an unscored rollout, and until the environment has explained it. */
   diagnosis?: Diagnosis;
 }
@@ -21,8 +21,9 @@ export function verdictOf({ grade, truncation }: Pick<Digest, "grade" | "truncat
   return grade.parse_failed ? "unreadable" : "wrong";
 }
 
-export function digestOf({ id, repeat, grade, truncation, labels, tokens, error }: Rollout): Digest {
-  return { id, repeat, grade, truncation, labels, tokens, error };
+export function digestOf(rollout: Rollout): Digest {
+  const { id, repeat, grade, truncation, labels, tokens, error, end_reason, retries, notices } = rollout;
+  return { id, repeat, grade, truncation, labels, tokens, error, end_reason, retries, notices };
 }
 
 export function diagnosisOf({ summary, rules, mistakes, first_wrong_field, steps, sealed }: Explanation): Diagnosis {

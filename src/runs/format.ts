@@ -36,7 +36,7 @@ export interface PlannedTasks {
 }
 
 /** One line of `rollouts.jsonl`. `id` and `repeat` together name it. */
-export interface Rollout {
+export interface Rollout extends Partial<Course> {
   readonly id: string;
   /** From 0. */
   readonly repeat: number;
@@ -60,6 +60,16 @@ export interface Rollout {
   /** The final workspace, a gzipped tar, as a path within the run folder. */
   readonly workspace?: string;
   readonly transcript: readonly Message[];
+}
+
+/** How the exchange with the model went. Absent where a client ran the loop, and from runs of format 1. */
+export interface Course {
+  /** "done": the model said so. "finished": the task left nothing to do. The last two are unscored. */
+  readonly end_reason: "done" | "finished" | Truncation | "fault" | "interrupted";
+  /** Requests sent again after a fault. */
+  readonly retries: number;
+  /** Times that the model was told of a cut or unusable reply, or of a full window. */
+  readonly notices: number;
 }
 
 /** The limit that cut a rollout short. */
@@ -129,6 +139,7 @@ export interface Played {
   /** What `Episode.finish` gave, or the fault that leaves the rollout unscored. */
   readonly result: Outcome | { readonly error: string };
   readonly truncation?: Truncation | null;
+  readonly course?: Course;
   readonly tokens?: Tokens;
   /** Both as from `Date.now()`. The end defaults to now. */
   readonly startedAt: number;

@@ -39,9 +39,13 @@ export function localRunner(environment: Environment, player: Player, settings: 
     await episode.close();
 
     if ((stop || signal.aborted) && loop.turns === 0) return { stop };
-    const { transcript, tokens, truncation } = loop;
+    const { transcript, tokens, retries, notices, ending = "fault" } = loop;
+    const truncation = ending === "done" || ending === "finished" || ending === "fault" ? null : ending;
+    const end_reason = "error" in result ? (signal.aborted ? "interrupted" : "fault") : ending;
+    const course = { end_reason, retries, notices } as const;
     const task = { id, labels: episode.task.labels };
-    return { stop, played: { task, repeat, transcript, result, truncation, tokens, startedAt, endedAt: Date.now() } };
+    const times = { startedAt, endedAt: Date.now() };
+    return { stop, played: { task, repeat, transcript, result, truncation, course, tokens, ...times } };
   };
 }
 

@@ -1,13 +1,11 @@
 import type { Environment, Move } from "../core/environment.js";
 import { NO_TOKENS } from "./format.js";
-import { ModelClient, type TimedReply } from "./model/client.js";
-import { assistantMessage, type Conversation } from "./model/dialect.js";
+import { ModelClient, type Question, type TimedReply } from "./model/client.js";
+import { assistantMessage } from "./model/dialect.js";
 import type { Settings } from "./settings.js";
 
-export interface Turn extends Conversation {
+export interface Turn extends Question {
   readonly taskId: string;
-  /** From 0. */
-  readonly number: number;
 }
 
 /** A model or a built-in policy. Both go through the same loop. */

@@ -34,6 +34,7 @@ export function toRollout(played: Played, workspace?: string): Rollout {
     reward: ending?.grade.reward ?? null,
     dense: ending ? denseOf(ending.grade) : null,
     truncation,
+    ...played.course,
     error: "error" in result ? result.error : null,
     grade: ending?.grade ?? null,
     labels: task.labels,

@@ -3,7 +3,7 @@ import { type Limits, RUNNER_LIMITS } from "../core/declarations.js";
 import { InputError } from "../core/errors.js";
 import { parseInput, wordInput } from "../core/input.js";
 
-export const PROVIDERS = ["openai", "anthropic"] as const;
+export const PROVIDERS = ["openai", "openai-responses", "anthropic"] as const;
 export type Provider = (typeof PROVIDERS)[number];
 
 /** Who plays, and within what limits. Each key is the `eval` flag of that name, and goes into `run.json` as it is. */
@@ -25,6 +25,8 @@ export interface Settings {
   /** Seconds that a reply may go without advancing. */
   readonly timeout?: number;
   readonly retries?: number;
+  /** False for a server whose token counts are too low although it reads the whole prompt. */
+  readonly trim_check?: boolean;
   readonly max_turns?: number;
   /** Input and output, over a whole episode. */
   readonly max_total_tokens?: number;
@@ -37,7 +39,14 @@ export interface Settings {
 export const DEFAULTS = { timeout: 3600, retries: 6, max_turns: 250 } as const;
 
 /** How the model is reached cannot move a score, so a resumed run may change these. */
-export const CONNECTION_SETTINGS: readonly string[] = ["base_url", "api_key_var", "stream", "timeout", "retries"];
+export const CONNECTION_SETTINGS: readonly string[] = [
+  "base_url",
+  "api_key_var",
+  "stream",
+  "timeout",
+  "retries",
+  "trim_check",
+];
 
 const A_WEEK_IN_SECONDS = 7 * 24 * 3600;
 const positive = z.int().positive();
@@ -57,6 +66,7 @@ const schema = z
     stream: z.boolean(),
     timeout: z.number().positive().max(A_WEEK_IN_SECONDS),
     retries: z.int().nonnegative(),
+    trim_check: z.boolean(),
     max_turns: positive,
     max_total_tokens: positive,
     max_time: z.number().positive(),

@@ -1,4 +1,4 @@
-import { addTokens, NO_TOKENS, type Rollout, type RunManifest, type Tokens } from "./format.js";
+import { addTokens, type Course, NO_TOKENS, type Rollout, type RunManifest, type Tokens } from "./format.js";
 import { clusteredMean, type Interval } from "./statistics.js";
 
 /** Rates are over scored rollouts, and null where there are none. Intervals are 95%, clustered by task. */
@@ -31,10 +31,14 @@ export interface Summary extends Scores {
   /** The commonest reasons for unscored rollouts, with counts. */
   readonly errors: readonly { readonly error: string; readonly count: number }[];
   readonly tokens: Tokens;
+  /** How many rollouts ended for each reason. This and the two totals are absent where no rollout records them. */
+  readonly end_reasons?: Readonly<Record<string, number>>;
+  readonly retries?: number;
+  readonly notices?: number;
 }
 
 /** All that a summary needs of a rollout. */
-export type Counted = Pick<Rollout, "id" | "grade" | "truncation" | "labels" | "tokens" | "error">;
+export type Counted = Pick<Rollout, "id" | "grade" | "truncation" | "labels" | "tokens" | "error" | keyof Course>;
 
 const ERRORS_SHOWN = 5;
 
@@ -78,6 +82,8 @@ export class Summarizer {
   readonly #byLabel = new Map<string, Map<string, Tally>>();
   readonly #metrics = new Map<string, { count: number; sum: number }>();
   readonly #errors = new Map<string, number>();
+  readonly #endReasons = new Map<string, number>();
+  readonly #setbacks = { retries: 0, notices: 0 };
   #tokens = NO_TOKENS;
 
   constructor(private readonly run: Pick<RunManifest, "env" | "env_version" | "player" | "tasks">) {}
@@ -95,6 +101,10 @@ export class Summarizer {
       metric.sum += value;
     }
     if (rollout.error !== null) this.#errors.set(rollout.error, (this.#errors.get(rollout.error) ?? 0) + 1);
+    const { end_reason, retries = 0, notices = 0 } = rollout;
+    if (end_reason) this.#endReasons.set(end_reason, (this.#endReasons.get(end_reason) ?? 0) + 1);
+    this.#setbacks.retries += retries;
+    this.#setbacks.notices += notices;
   }
 
   summary(): Summary {
@@ -114,6 +124,7 @@ export class Summarizer {
         .sort((a, b) => b.count - a.count)
         .slice(0, ERRORS_SHOWN),
       tokens: this.#tokens,
+      ...(this.#endReasons.size > 0 && { end_reasons: sortedRecord(this.#endReasons, Number), ...this.#setbacks }),
     };
   }
 }

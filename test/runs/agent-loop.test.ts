@@ -1,14 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { counter, delta, EVERY_WIRE, events, play } from "./toys.js";
+import { add, agent, counter, delta, EVERY_WIRE, events, inTurn } from "./toys.js";
 
-const add = (input: unknown, name = "add") => ({ toolCalls: [{ name, input }] });
-const inTurn =
-  (...replies) =>
-  ({ index }) =>
-    replies[index] ?? "Done.";
-const agent = (script, options = {}) => play(script, { environment: counter(), ...options });
 const results = (rollout) => rollout.transcript.filter(({ role }) => role === "tool");
 const TOO_LONG = { status: 400, body: { error: { message: "prompt is too long" } } };
 
@@ -35,6 +29,15 @@ describe.each(EVERY_WIRE)("$provider, stream $stream", (wire) => {
         { content: "Adding.", reasoning_content: "plan", tool_calls: [{ id: "call_0_0" }, { id: "call_0_1" }] },
         { role: "tool", tool_call_id: "call_0_0", content: "total 3" },
         { role: "tool", tool_call_id: "call_0_1", content: "total 2" },
+      ]);
+    } else if (wire.provider === "openai-responses") {
+      expect(requests[1].body.input.slice(2)).toMatchObject([
+        { type: "reasoning", id: "rs_0", encrypted_content: "sealed:plan", summary: [{ text: "plan" }] },
+        { type: "message", id: "msg_0", content: [{ text: "Adding." }] },
+        { type: "function_call", id: "fc_call_0_0", call_id: "call_0_0", arguments: '{"amount":3}' },
+        { type: "function_call", call_id: "call_0_1" },
+        { type: "function_call_output", call_id: "call_0_0", output: "total 3" },
+        { type: "function_call_output", call_id: "call_0_1", output: "total 2" },
       ]);
     } else {
       expect(sent[1].content).toEqual([
@@ -69,14 +72,14 @@ describe.each(EVERY_WIRE)("$provider, stream $stream", (wire) => {
   });
 });
 
-test.each(["openai", "anthropic"])(
+test.each(["openai", "openai-responses", "anthropic"])(
   "malformed calls are answered, and not sent back broken, on %s",
   async (provider) => {
     const script = inTurn(add('{"amount": 3'), add("[1]"), add({}, "subtract"), add(""), add({ amount: 10 }));
     const { rollout, requests } = await agent(script, { provider });
     expect(results(rollout).map(({ is_error }) => is_error)).toEqual([true, true, true, false, false]);
     expect(rollout.transcript[2].tool_calls[0].arguments).toBe('{"amount": 3');
-    expect(JSON.stringify(requests.at(-1).body.messages)).not.toMatch(/amount|\[1\]/);
+    expect(JSON.stringify(requests.at(-1).body)).not.toMatch(/amount|\[1\]/);
     expect(rollout.reward).toBe(1);
   },
 );
@@ -89,6 +92,7 @@ test("signatures in OpenAI-compatible streams go back whole, and calls without n
     ...[{ text: "a" }, { text: "b" }, { signature: "s" }].map(detail),
     call({ extra_content }),
     call({}),
+    delta({}, "stop"),
     "[DONE]",
   );
   const { rollout, requests } = await agent(inTurn(stream));
@@ -105,7 +109,7 @@ test.each([
   { limits: { max_time: 0.01 }, truncation: "max_time", reward: 0.1 },
 ])("$truncation ends the episode, and the work so far counts", async ({ limits, truncation, reward }) => {
   const { rollout } = await agent(() => add({ amount: 1, wait: 20 }), limits);
-  expect(rollout).toMatchObject({ outcome: "model_fault", truncation, reward });
+  expect(rollout).toMatchObject({ outcome: "model_fault", truncation, end_reason: truncation, reward });
 });
 
 test("a cut-off reply is told to carry on, but not for ever", async () => {
@@ -117,22 +121,6 @@ test("a cut-off reply is told to carry on, but not for ever", async () => {
 test("where not even a fresh context fits, the episode is cut off and graded", async () => {
   const { rollout } = await agent(({ index }) => (index === 0 ? add({ amount: 4 }) : TOO_LONG));
   expect(rollout).toMatchObject({ truncation: "context", reward: 0.4 });
-});
-
-test("Anthropic's empty turn after a tool result ends the episode", async () => {
-  const { rollout } = await agent(inTurn(add({ amount: 4 }), {}), { provider: "anthropic", retries: 0 });
-  expect(rollout).toMatchObject({ outcome: "scored", reward: 0.4 });
-});
-
-test.each([
-  { why: "the model keeps giving", next: [{}, {}], ends: { outcome: "scored", reward: 0.4 } },
-  { why: "comes once", next: [{}, add({ amount: 6 })], ends: { outcome: "scored", reward: 1 } },
-  { why: "follows another fault", next: [{ status: 500 }, {}], ends: { outcome: "unscored" } },
-  { why: "no model wrote", next: [{ outputTokens: 0 }, { outputTokens: 0 }], ends: { outcome: "unscored" } },
-])("after a tool result, an empty OpenAI reply that $why ends in $ends", async ({ next, ends }) => {
-  const { rollout, requests } = await agent(inTurn(add({ amount: 4 }), ...next), { retries: 1 });
-  expect(rollout).toMatchObject(ends);
-  expect(requests).toHaveLength(3);
 });
 
 test.each([

@@ -95,18 +95,33 @@ export async function play(script: Script, options: Partial<EvaluateOptions> = {
 export const EVERY_WIRE = [
   { provider: "openai", stream: true },
   { provider: "openai", stream: false },
+  { provider: "openai-responses", stream: true },
+  { provider: "openai-responses", stream: false },
   { provider: "anthropic", stream: true },
   { provider: "anthropic", stream: false },
 ] as const;
 
-/** A stream of the given events, as some server really sends them. */
-export const events = (...payloads: unknown[]) => ({
-  raw(response) {
-    response.writeHead(200, { "content-type": "text/event-stream; charset=utf-8" });
-    const data = payloads.map((payload) => (typeof payload === "string" ? payload : JSON.stringify(payload)));
-    response.end(data.map((line) => `: keep-alive\r\n\r\ndata: ${line}\r\n\r\n`).join(""));
-  },
+export const stream = (text: string) => ({
+  raw: (response) => response.writeHead(200, { "content-type": "text/event-stream; charset=utf-8" }).end(text),
 });
+
+/** A stream of the given events, as some server really sends them. */
+export function events(...payloads: unknown[]) {
+  const data = payloads.map((payload) => (typeof payload === "string" ? payload : JSON.stringify(payload)));
+  return stream(data.map((line) => `: keep-alive\r\n\r\ndata: ${line}\r\n\r\n`).join(""));
+}
+
+/** Spares a test the wait between retries. */
+export const SOON = { "retry-after-ms": "1" };
+export const refusal = (status: number, error: unknown) => ({ status, body: { error }, headers: SOON });
+
+export const add = (input: unknown, name = "add") => ({ toolCalls: [{ name, input }] });
+export const inTurn =
+  (...replies) =>
+  ({ index }) =>
+    replies[index] ?? "Done.";
+export const agent = (script: Script, options = {}) => play(script, { environment: counter(), ...options });
+
 export const delta = (fields: object, finish_reason: string | null = null) => ({
   choices: [{ delta: fields, finish_reason }],
 });

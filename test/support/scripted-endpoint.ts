@@ -1,17 +1,24 @@
-/** A model endpoint on loopback that speaks OpenAI chat completions and Anthropic messages. It needs no test runner. */
+/** A model endpoint on loopback that speaks all three providers' APIs. It needs no test runner. */
 import { once } from "node:events";
 import { createServer, type IncomingHttpHeaders, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
 import type { Environment, Move, Selection } from "../../src/core/environment.js";
+import { inputAsMessages, responseEvents, wholeResponse } from "./responses-wire.js";
 import { anthropicEvents, anthropicMessage, openAiChunks, openAiCompletion, readConversation } from "./wire.js";
 
+const WIRES = {
+  openai: { route: "/chat/completions", whole: openAiCompletion, streamed: openAiChunks },
+  "openai-responses": { route: "/responses", whole: wholeResponse, streamed: responseEvents },
+  anthropic: { route: "/messages", whole: anthropicMessage, streamed: anthropicEvents },
+};
+
 export interface ModelRequest {
-  provider: "openai" | "anthropic";
+  provider: keyof typeof WIRES;
   headers: IncomingHttpHeaders;
   // biome-ignore lint/suspicious/noExplicitAny: tests look into the raw request freely
   body: any;
-  /** The system prompt first, if any. Each tool result is a message of its own, on both providers. */
+  /** The system prompt first, if any. Each tool result is a message of its own, on every provider. */
   messages: { role: string; text: string }[];
   tools: string[];
   /** How many replies the conversation already holds. */
@@ -49,10 +56,11 @@ export async function startEndpoint(script: Script, { record = true } = {}) {
     const path = incoming.url?.split("?")[0] ?? "";
     try {
       if (path.endsWith("/models")) return sendJson(response, 200, { object: "list", data: [{ id: "scripted" }] });
-      if (!/\/(messages|chat\/completions)$/.test(path)) return sendJson(response, 404, { error: "no such route" });
-      const provider = path.endsWith("/messages") ? "anthropic" : "openai";
-      const body = await json(incoming);
-      const request = { provider, headers: incoming.headers, body, index: count++, ...readConversation(body) } as const;
+      const provider = Object.keys(WIRES).find((name) => path.endsWith(WIRES[name].route)) as ModelRequest["provider"];
+      if (!provider) return sendJson(response, 404, { error: "no such route" });
+      const body: ModelRequest["body"] = await json(incoming);
+      const conversation = readConversation(body.input ? { ...body, messages: inputAsMessages(body.input) } : body);
+      const request = { provider, headers: incoming.headers, body, index: count++, ...conversation };
       if (record) requests.push(request);
       answer(request, await script(request), response);
     } catch (error) {
@@ -79,10 +87,8 @@ function answer(request: ModelRequest, scripted: Scripted, response: ServerRespo
   if ("status" in reply) {
     return sendJson(response, reply.status, reply.body ?? { error: { message: "scripted failure" } }, reply.headers);
   }
-  const anthropic = request.provider === "anthropic";
-  const text = request.body.stream
-    ? (anthropic ? anthropicEvents : openAiChunks)(request, reply).join("")
-    : JSON.stringify((anthropic ? anthropicMessage : openAiCompletion)(request, reply));
+  const { whole, streamed } = WIRES[request.provider];
+  const text = request.body.stream ? streamed(request, reply).join("") : JSON.stringify(whole(request, reply));
   response.writeHead(200, { "content-type": request.body.stream ? "text/event-stream" : "application/json" });
   if (!reply.breakOff) return response.end(text);
   response.write(text.slice(0, text.length / 2), () => reply.breakOff === "drop" && response.destroy());

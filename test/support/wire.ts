@@ -1,4 +1,4 @@
-/** The two providers' wire formats, for the scripted endpoint. */
+/** The wire formats of chat completions and of Anthropic's messages, for the scripted endpoint. */
 import type { ModelReply, ModelRequest } from "./scripted-endpoint.js";
 
 const textOf = (content): string =>
@@ -18,9 +18,9 @@ export function readConversation(body): Pick<ModelRequest, "messages" | "tools" 
   };
 }
 
-const halves = (text: string) => [text.slice(0, text.length / 2), text.slice(text.length / 2)];
+export const halves = (text: string) => [text.slice(0, text.length / 2), text.slice(text.length / 2)];
 
-const callsOf = (request: ModelRequest, reply: ModelReply) =>
+export const callsOf = (request: ModelRequest, reply: ModelReply) =>
   (reply.toolCalls ?? []).map(({ name, input, id }, index) => ({
     id: id ?? `call_${request.index}_${index}`,
     name,

@@ -1,16 +1,16 @@
 /** Anthropic's Messages API. */
+import { attachmentOf, type Part } from "../../core/content.js";
 import type { Message, Tokens } from "../format.js";
 import {
   assistantMessage,
   type Conversation,
   countOf,
   type Dialect,
-  isEmpty,
   parseArguments,
   type Reply,
   type ReplyReader,
 } from "./dialect.js";
-import { faultFromEvent, ModelFault } from "./fault.js";
+import { replyOf } from "./ending.js";
 
 interface Block {
   type: string;
@@ -33,7 +33,6 @@ interface Usage {
 /** A stream event, or a whole message. */
 interface Event {
   readonly type?: string;
-  readonly error?: unknown;
   readonly message?: Event;
   readonly content?: readonly Block[];
   readonly stop_reason?: string | null;
@@ -46,18 +45,19 @@ interface Event {
 /** The API demands a limit. This one leaves room for long reasoning. */
 export const ANTHROPIC_MAX_TOKENS = 32_000;
 const CACHED = { cache_control: { type: "ephemeral" } };
-const CUT_OFF: Readonly<Record<string, Reply["cutOff"]>> = {
-  max_tokens: "max_tokens",
-  model_context_window_exceeded: "context",
-};
+const QUIRKS = { noDisplay: /thinking\.(\w+\.)?display/ };
 
 /** Each reply's blocks, in order and with their signatures, as they must be sent back. */
 const asReceived = new WeakMap<Message, readonly Block[]>();
 
-export const anthropic: Dialect = {
+export const anthropic: Dialect<keyof typeof QUIRKS> = {
   path: (base) => `${base.replace(/\/v1(\/messages)?$/, "")}/v1/messages`,
   headers: (apiKey) => ({ "anthropic-version": "2023-06-01", ...(apiKey && { "x-api-key": apiKey }) }),
-  body: (conversation, { model, max_tokens = ANTHROPIC_MAX_TOKENS, temperature, reasoning_effort, stream = true }) => {
+  quirks: QUIRKS,
+  body: (conversation, settings, quirks) => {
+    const { model, max_tokens = ANTHROPIC_MAX_TOKENS, temperature, reasoning_effort, stream = true } = settings;
+    // Newer models send their thinking empty unless a summary is asked for.
+    const thinking = { type: "adaptive", display: quirks.has("noDisplay") ? undefined : "summarized" };
     const system = conversation.messages.find(({ role }) => role === "system");
     return {
       model,
@@ -66,11 +66,11 @@ export const anthropic: Dialect = {
       messages: turnsOf(conversation),
       ...(conversation.tools.length > 0 && { tools: conversation.tools }),
       temperature,
-      ...(reasoning_effort && { thinking: { type: "adaptive" }, output_config: { effort: reasoning_effort } }),
+      ...(reasoning_effort && { thinking, output_config: { effort: reasoning_effort } }),
       stream,
     };
   },
-  reader: ({ messages }) => new EventReader(messages.at(-1)?.role === "tool"),
+  reader: (conversation) => new EventReader(conversation),
 };
 
 /** Roles must alternate, so all that lies between two replies is one user turn. */
@@ -94,7 +94,7 @@ function blocksOf(message: Message): readonly object[] {
     case "system":
       return [];
     case "user":
-      return [{ type: "text", text: message.content }];
+      return message.parts?.map(blockOf) ?? [{ type: "text", text: message.content }];
     case "assistant":
       return asReceived.get(message) ?? [];
     case "tool": {
@@ -104,17 +104,26 @@ function blocksOf(message: Message): readonly object[] {
   }
 }
 
+function blockOf(part: Part): object {
+  if (part.type === "text") return part;
+  const { mediaType, base64, filename } = attachmentOf(part);
+  const source = { type: "base64", media_type: mediaType, data: base64 };
+  if (mediaType.startsWith("image/")) return { type: "image", source };
+  if (mediaType === "application/pdf") return { type: "document", title: filename, source };
+  // The only other kind of document that the API takes.
+  const text = { type: "text", media_type: "text/plain", data: Buffer.from(base64, "base64").toString() };
+  return { type: "document", title: filename, source: mediaType.startsWith("text/") ? text : source };
+}
+
 class EventReader implements ReplyReader {
   readonly #blocks = new Map<number | undefined, Block>();
   readonly #streamedInput = new Map<Block, string>();
   readonly #usage: Usage = {};
-  #stopReason: string | undefined;
+  #stopReason = "";
 
-  /** After a tool result, a model with nothing to add ends its turn with no content at all. */
-  constructor(private readonly mayBeEmpty: boolean) {}
+  constructor(private readonly conversation: Conversation) {}
 
   take(event: Event): boolean {
-    if (event.error) throw faultFromEvent(event.error);
     if (event.message) this.take(event.message);
     for (const [index, block] of event.content?.entries() ?? []) this.#blocks.set(index, block);
     if (event.content_block) this.#blocks.set(event.index, event.content_block);
@@ -131,24 +140,18 @@ class EventReader implements ReplyReader {
       if (delta.partial_json)
         this.#streamedInput.set(block, (this.#streamedInput.get(block) ?? "") + delta.partial_json);
     }
-    return event.type !== "ping";
+    return Boolean(event.content_block || delta?.text || delta?.thinking || delta?.signature || delta?.partial_json);
   }
 
-  finish(whole: boolean): Reply {
-    const reason = this.#stopReason ?? "";
-    if (!whole && !reason) throw new ModelFault("passing", "the reply broke off before its end");
-    if (reason === "refusal") throw new ModelFault("rejected", "the provider's content filter cut the reply");
+  finish(): Reply {
     const blocks = [...this.#blocks.values()];
     const joined = (field: "text" | "thinking") => blocks.map((block) => block[field] ?? "").join("");
     const calls = blocks
       .filter(({ type }) => type === "tool_use")
       .map((block) => ({ id: block.id ?? "", name: block.name ?? "", arguments: this.#inputOf(block) }));
     const message = assistantMessage(joined("text"), joined("thinking"), calls);
-    const cutOff = CUT_OFF[reason] ?? null;
-    const meant = cutOff || (reason === "end_turn" && this.mayBeEmpty);
-    if (isEmpty(message) && !meant) throw new ModelFault("passing", "the reply was empty");
     asReceived.set(message, this.#toSendBack(blocks));
-    return { message, cutOff, tokens: this.#tokens() };
+    return replyOf(message, this.#stopReason, this.#tokens(), this.conversation);
   }
 
   #inputOf(block: Block): string {

@@ -1,8 +1,11 @@
+import { unescape as percentDecoded } from "node:querystring";
 import { InputError } from "../../core/errors.js";
 import type { Provider, Settings } from "../settings.js";
 
+const OPENAI = { url: "https://api.openai.com/v1", urlVariable: "OPENAI_BASE_URL", keyVariable: "OPENAI_API_KEY" };
 const HOSTED = {
-  openai: { url: "https://api.openai.com/v1", urlVariable: "OPENAI_BASE_URL", keyVariable: "OPENAI_API_KEY" },
+  openai: OPENAI,
+  "openai-responses": OPENAI,
   anthropic: { url: "https://api.anthropic.com", urlVariable: "ANTHROPIC_BASE_URL", keyVariable: "ANTHROPIC_API_KEY" },
 } as const;
 
@@ -20,6 +23,12 @@ export function endpointOf(settings: Settings): Endpoint {
 
 /** Without the parts that can hold a secret: fit for logs, messages and the queue. */
 export const publicUrl = (url: URL): string => url.origin + url.pathname.replace(/\/$/, "");
+
+/** A name and password in the address go as basic authentication. */
+export function passwordHeader({ username, password }: URL): Record<string, string> {
+  if (!username && !password) return {};
+  return { authorization: `Basic ${Buffer.from(percentDecoded(`${username}:${password}`)).toString("base64")}` };
+}
 
 export const keyVariableOf = (settings: Settings): string =>
   settings.api_key_var ?? HOSTED[endpointOf(settings).provider].keyVariable;

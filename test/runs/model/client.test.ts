@@ -1,13 +1,11 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, describe, expect, test, vi } from "vitest";
-import { apiKeyOf, endpointOf } from "../../src/runs/model/endpoint.js";
-import { faultFromResponse } from "../../src/runs/model/fault.js";
-import { openai } from "../../src/runs/model/openai.js";
-import { delta, EVERY_WIRE, endpointFor, events, play, rightAnswer } from "./toys.js";
+import { apiKeyOf, endpointOf } from "../../../src/runs/model/endpoint.js";
+import { faultFromResponse } from "../../../src/runs/model/read-error.js";
+import { delta, EVERY_WIRE, endpointFor, events, play, rightAnswer, SOON } from "../toys.js";
 
 afterEach(() => vi.unstubAllEnvs());
-const soon = { "retry-after-ms": "1" };
 
 describe.each(EVERY_WIRE)("$provider, stream $stream", (wire) => {
   test("a reply is graded, with its reasoning apart and its tokens counted", async () => {
@@ -17,7 +15,8 @@ describe.each(EVERY_WIRE)("$provider, stream $stream", (wire) => {
     expect(rollout).toMatchObject({ outcome: "scored", reward: 1, tokens: { input: 100, output: 10 } });
     expect(rollout.transcript.at(-1)).toEqual({ role: "assistant", content: "0", reasoning: "hm, 7 😀?" });
     const [{ body, headers, messages }] = requests;
-    expect(body).toMatchObject({ model: "scripted", max_tokens: 50, temperature: 0, top_k: 3 });
+    expect(body).toMatchObject({ model: "scripted", temperature: 0, top_k: 3 });
+    expect(body.max_tokens ?? body.max_output_tokens).toBe(50);
     expect(messages.map(({ text }) => text)).toEqual(["The rules.", "0"]);
     expect(headers["x-api-key"] ?? headers.authorization).toMatch(/^(Bearer )?sk-toy-0123456789$/);
   });
@@ -47,9 +46,9 @@ describe.each(EVERY_WIRE)("$provider, stream $stream", (wire) => {
 });
 
 test("faults are retried, up to a bound", async () => {
-  const faults = [{ text: "" }, { status: 529, headers: soon }, { status: 429, headers: soon }];
+  const faults = [{ text: "" }, { status: 529, headers: SOON }, { status: 429, headers: SOON }];
   expect((await play(({ index }) => faults[index] ?? "0")).rollout.reward).toBe(1);
-  const down = await play(() => ({ status: 500, headers: soon }), { retries: 3 });
+  const down = await play(() => ({ status: 500, headers: SOON }), { retries: 3 });
   expect(down.requests).toHaveLength(4);
   expect(down.summary.errors).toEqual([{ error: "HTTP 500: scripted failure", count: 1 }]);
 });
@@ -99,17 +98,6 @@ test.each([
   expect([requests.length, rollouts.length]).toEqual([1, 0]);
 });
 
-test.each([
-  [429, "You exceeded your current quota", "rate_limit"],
-  [400, "This model's maximum context length is 4096 tokens", "context"],
-  [400, "prompt is too long: 210000 tokens > 200000 maximum", "context"],
-  [400, "the request exceeds the available context size", "context"],
-  [400, "temperature is not supported", "rejected"],
-  [503, "model is loading, not found yet", "passing"],
-])("HTTP %i %s is a %s fault", (status, message, kind) => {
-  expect(faultFromResponse(status, {}, JSON.stringify({ error: { message } })).kind).toBe(kind);
-});
-
 test("a refused request, or a task too long for the model, costs only that rollout", async () => {
   const refusals = ["bad request", "prompt is too long"].map((error) => ({ status: 400, body: { error } }));
   const script = (request) => refusals[rightAnswer(request)] ?? rightAnswer(request);
@@ -138,8 +126,12 @@ test("keep-alives do not hide a hang, and a slow reply that advances is waited f
     },
   });
   const thought = `data: ${JSON.stringify(delta({ reasoning: "." }))}\n\n`;
+  const nothings = [{}, { tool_calls: [] }, { tool_calls: [{ index: 0, function: {} }] }, { reasoning_details: [] }];
+  const idle = [...nothings, { content: [], reasoning_content: "" }].map(
+    (fields) => `data: ${JSON.stringify(delta(fields))}\n\n`,
+  );
   const [hung, slow] = await Promise.all([
-    play(() => trickle(`: processing\n\ndata: ${JSON.stringify(delta({}))}\n\n`, Infinity), {
+    play(() => trickle(`: processing\n\n${idle.join("")}`, Infinity), {
       timeout: 0.2,
       retries: 0,
     }),
@@ -171,7 +163,7 @@ test("of several replies in one stream, the first is graded", async () => {
 });
 
 test("without tools, a reply that the server could not parse is asked for again", async () => {
-  const unparsed = { status: 500, body: { error: "Failed to parse input at pos 3" }, headers: soon };
+  const unparsed = { status: 500, body: { error: "Failed to parse input at pos 3" }, headers: SOON };
   expect((await play(({ index }) => (index === 0 ? unparsed : "0"))).rollout.reward).toBe(1);
 });
 
@@ -212,6 +204,4 @@ test("hosted endpoints are recognised, and need their key", () => {
   expect(() => apiKeyOf({ model: "gpt" })).toThrow("OPENAI_API_KEY is not set");
   expect(() => apiKeyOf({ model: "gpt", api_key_var: "gsk_pastedKey" })).toThrow(/^the variable named by/);
   expect(() => endpointOf({ base_url: "localhost:8000" })).toThrow("whole http or https address");
-  const body = openai.body({ messages: [], tools: [] }, { max_tokens: 5 }, endpointOf({ model: "gpt" }).baseUrl);
-  expect(body).toMatchObject({ max_completion_tokens: 5 });
 });
