@@ -1,6 +1,5 @@
 /** The Responses API's wire format, for the scripted endpoint. */
-import type { ModelReply, ModelRequest } from "./scripted-endpoint.js";
-import { callsOf, halves } from "./wire.js";
+import { callsOf, halves, type ModelReply, type ModelRequest } from "./wire.js";
 
 /** The request's items as chat messages, in which one reply is one message. */
 export function inputAsMessages(input) {

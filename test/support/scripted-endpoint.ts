@@ -1,11 +1,19 @@
 /** A model endpoint on loopback that speaks all three providers' APIs. It needs no test runner. */
 import { once } from "node:events";
-import { createServer, type IncomingHttpHeaders, type ServerResponse } from "node:http";
+import { createServer, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
 import type { Environment, Move, Selection } from "../../src/core/environment.js";
 import { inputAsMessages, responseEvents, wholeResponse } from "./responses-wire.js";
-import { anthropicEvents, anthropicMessage, openAiChunks, openAiCompletion, readConversation } from "./wire.js";
+import {
+  anthropicEvents,
+  anthropicMessage,
+  type ModelReply,
+  type ModelRequest,
+  openAiChunks,
+  openAiCompletion,
+  readConversation,
+} from "./wire.js";
 
 const WIRES = {
   openai: { route: "/chat/completions", whole: openAiCompletion, streamed: openAiChunks },
@@ -13,32 +21,7 @@ const WIRES = {
   anthropic: { route: "/messages", whole: anthropicMessage, streamed: anthropicEvents },
 };
 
-export interface ModelRequest {
-  provider: keyof typeof WIRES;
-  headers: IncomingHttpHeaders;
-  // biome-ignore lint/suspicious/noExplicitAny: tests look into the raw request freely
-  body: any;
-  /** The system prompt first, if any. Each tool result is a message of its own, on every provider. */
-  messages: { role: string; text: string }[];
-  tools: string[];
-  /** How many replies the conversation already holds. */
-  turn: number;
-  /** From 0, over all requests. */
-  index: number;
-}
-
-export interface ModelReply {
-  text?: string | null;
-  reasoning?: string;
-  /** A string input is sent as it is, so that it can be malformed. */
-  toolCalls?: { name: string; input: unknown; id?: string }[];
-  /** The token limit cut the reply off. */
-  truncated?: boolean;
-  inputTokens?: number;
-  outputTokens?: number;
-  /** Sends the first half of the reply, then falls silent or drops the connection. */
-  breakOff?: "hang" | "drop";
-}
+export type { ModelReply, ModelRequest };
 
 export type Scripted =
   | string

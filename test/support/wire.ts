@@ -1,5 +1,33 @@
 /** The wire formats of chat completions and of Anthropic's messages, for the scripted endpoint. */
-import type { ModelReply, ModelRequest } from "./scripted-endpoint.js";
+import type { IncomingHttpHeaders } from "node:http";
+import type { Provider } from "../../src/runs/settings.js";
+
+export interface ModelRequest {
+  provider: Provider;
+  headers: IncomingHttpHeaders;
+  // biome-ignore lint/suspicious/noExplicitAny: tests look into the raw request freely
+  body: any;
+  /** The system prompt first, if any. Each tool result is a message of its own, on every provider. */
+  messages: { role: string; text: string }[];
+  tools: string[];
+  /** How many replies the conversation already holds. */
+  turn: number;
+  /** From 0, over all requests. */
+  index: number;
+}
+
+export interface ModelReply {
+  text?: string | null;
+  reasoning?: string;
+  /** A string input is sent as it is, so that it can be malformed. */
+  toolCalls?: { name: string; input: unknown; id?: string }[];
+  /** The token limit cut the reply off. */
+  truncated?: boolean;
+  inputTokens?: number;
+  outputTokens?: number;
+  /** Sends the first half of the reply, then falls silent or drops the connection. */
+  breakOff?: "hang" | "drop";
+}
 
 const textOf = (content): string =>
   Array.isArray(content) ? content.map((part) => part.text ?? "").join("") : (content ?? "");
