@@ -1,4 +1,4 @@
-"""The lines that neither engine reports. Both adapters fill them in the same way, from their own engine's lines."""
+"""The lines that neither engine reports. Both adapters fill them in with this same code."""
 
 from collections.abc import Callable
 
@@ -97,5 +97,6 @@ def completed(lines: Lines, households: list[Record]) -> Lines:
     for line, (added, subtracted) in SUMS.items():
         rows = zip(*(lines[term] for term in added + subtracted))
         sums = [sum(row[: len(added)]) - sum(row[len(added) :]) for row in rows]
-        lines.arithmetic[line] = [max(0.0, value) for value in sums] if line in NEVER_NEGATIVE else sums
+        columns = lines.columns_for_sum(added + subtracted)
+        columns[line] = [max(0.0, value) for value in sums] if line in NEVER_NEGATIVE else sums
     return lines

@@ -25,11 +25,17 @@ class Lines:
     adapter: Columns = field(default_factory=dict)
     # Boxes of the documents, added up.
     echo: Columns = field(default_factory=dict)
-    # Other lines, added or subtracted as the form prints it.
+    # Other lines, added or subtracted as the form prints it. The engine worked out at least one of them.
     arithmetic: Columns = field(default_factory=dict)
 
     def __getitem__(self, line: str) -> list[float]:
         return {**self.engine, **self.adapter, **self.echo, **self.arithmetic}[line]
+
+    def columns_for_sum(self, terms: list[str]) -> Columns:
+        """Where a sum of these lines is filed: it is the engine's work only if one of them is."""
+        if any(term in self.engine or term in self.arithmetic for term in terms):
+            return self.arithmetic
+        return self.adapter if any(term in self.adapter for term in terms) else self.echo
 
 
 def serve(calculate: Callable[[list[Record], Reform], Lines]) -> None:

@@ -19,7 +19,7 @@ export const CALCULATOR_NAMES = Object.keys(ADAPTERS) as CalculatorName[];
 
 /**
  * Who produced a line: the calculator ("engine" in stored files); its adapter, where it lacks the rule; boxes added up; or
- * other lines, added and subtracted as the form prints them.
+ * a sum of other lines, at least one of them the engine's.
  */
 export const SOURCES = ["engine", "adapter", "echo", "arithmetic"] as const;
 export type Source = (typeof SOURCES)[number];
