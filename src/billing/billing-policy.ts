@@ -26,7 +26,7 @@ export const DEFAULT_POLICY: BillingPolicy = {
   downgrade_timing: "account",
 };
 
-/** Modelled on each vendor's published examples; docs/proration-policies.md says what each leaves out. */
+/** Modelled on each vendor's published examples; presets/warnings.ts says what each is shown to cover. */
 export const PRESETS = {
   stripe: { time_unit: "second", tax_rounding: "half_away", downgrade_timing: "credit" },
   "stripe-flexible": {
@@ -47,3 +47,5 @@ export const PRESETS = {
   killbill: { tax_rounding: "half_away" },
   "killbill-fixed-30": { divisor: "30_360", tax_rounding: "half_away" },
 } as const satisfies Record<string, Partial<BillingPolicy>>;
+
+export type Preset = keyof typeof PRESETS;

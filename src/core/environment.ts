@@ -30,7 +30,7 @@ export interface Environment<Calculated extends object = object, Shown extends C
   solve(id: string): Promise<string>;
   /** A built-in player. An unknown name is an `InputError` that lists the known ones. */
   policy(name: string): Policy;
-  /** Runs the oracle on a user's own input. Its `InputError` names the field at fault. */
+  /** Runs the oracle on a user's own input. Its `InputError` names the field at fault. Its `warnings` are printed. */
   calc(input: unknown, options?: CalcOptions): Promise<Calculated>;
   check(options?: { readonly full?: boolean }): AsyncIterable<Gate>;
   /** Why a rollout scored as it did. Holds keys: for the operator, never for the model. */

@@ -3,7 +3,16 @@ import { InputError } from "../core/errors.js";
 import { readRows } from "./read.js";
 
 export type Calculation =
-  { readonly answer: object; readonly error?: undefined } | { readonly answer?: undefined; readonly error: string };
+  | {
+      readonly answer: object;
+      /** The answer's own `warnings`, each with its place in the file. */
+      readonly warnings?: readonly string[];
+      readonly error?: undefined;
+    }
+  | { readonly answer?: undefined; readonly warnings?: undefined; readonly error: string };
+
+const warningsIn = (answer: object): string[] =>
+  "warnings" in answer && Array.isArray(answer.warnings) ? answer.warnings.map(String) : [];
 
 /** Runs the oracle on each scenario or household of a file ("-" is standard input). A bad one costs only itself. */
 export async function* calcFile(
@@ -16,7 +25,9 @@ export async function* calcFile(
   for await (const { value, problem, locate } of readRows(path)) {
     try {
       if (problem) throw new InputError(problem);
-      yield { answer: await environment.calc(value, options) };
+      const answer = await environment.calc(value, options);
+      const warnings = warningsIn(answer).map(locate);
+      yield warnings.length > 0 ? { answer, warnings } : { answer };
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       yield { error: locate(error.message) };

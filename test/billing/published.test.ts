@@ -1,6 +1,10 @@
 import { describe, expect, test } from "vitest";
 import { invoicesOf } from "../../src/billing/bill.js";
 import { readScenario } from "../../src/billing/calc/calculate.js";
+import { factsOf } from "../../src/billing/oracle/facts.js";
+import { work } from "../../src/billing/oracle/oracle.js";
+import { featuresOf } from "../../src/billing/presets/features.js";
+import { EVIDENCE } from "../../src/billing/presets/warnings.js";
 import { ORACLES } from "../../src/environments/proration-bench/gates/oracle-gates.js";
 import { jsonLines, runCli } from "../support/cli.js";
 
@@ -56,7 +60,10 @@ describe.each(Object.entries(ORACLES))("the %s oracle under the default rules", 
 });
 
 describe("presets through calc", () => {
-  async function calc(...inputs: object[]) {
+  const reproduced: { policy: string }[] = [];
+
+  async function calc(...inputs) {
+    reproduced.push(...inputs);
     const input = inputs.map((each) => JSON.stringify(each)).join("\n");
     const { code, stdout, stderr } = await runCli(["calc", "proration-bench", "-"], { input });
     expect({ code, stderr }).toEqual({ code: 0, stderr: "" });
@@ -86,6 +93,17 @@ describe("presets through calc", () => {
     expect(Math.round(100 * (Number(invoice.net) + Number(statement.periods[1].net)))).toBe(3627);
     expect([...column(classic.lines, "total"), classic.net]).toEqual(["-6.67", "3.33", "-3.34"]);
     expect(flexible.net).toBe("0.00");
+  });
+
+  test.each(["stripe", "stripe-flexible"])("%s: half a period's upgrade, and a 31 January anchor", async (policy) => {
+    const upgrade = (at: string, anchor: string) =>
+      scenario({ a: "10", b: "20" }, [{ at, plan: "b" }], { anchor, policy });
+    const [half, clamped] = await calc(
+      upgrade("2023-04-16T00:00:00Z", "2023-04-01"),
+      upgrade("2023-03-10T00:00:00Z", "2023-01-31"),
+    );
+    expect(column(half.lines, "total")).toEqual(["-5.00", "10.00"]);
+    expect(clamped.period).toMatchObject({ start: "2023-02-28", end: "2023-03-31" });
   });
 
   test("Lago bills a start, a used cancellation day and repeated upgrades", async () => {
@@ -125,4 +143,13 @@ describe("presets through calc", () => {
     );
     expect((await calc(...inputs)).map(share).join(" ")).toBe("5/31 5/30 4/30 2/28 2/30 4/30 29/29 29/30 30/30");
   });
+
+  // Kill Bill's presets are held to its own generator, in integration/killbill.
+  test.each(Object.entries(EVIDENCE).filter(([preset]) => !preset.startsWith("killbill")))(
+    "%s claims only the features of the cases above",
+    (preset, { shown }) => {
+      const own = reproduced.filter(({ policy }) => policy === preset).map((input) => factsOf(readScenario(input)));
+      expect(new Set(own.flatMap((facts) => [...featuresOf(facts, work(facts))]))).toEqual(new Set(shown));
+    },
+  );
 });

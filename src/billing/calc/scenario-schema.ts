@@ -2,7 +2,7 @@ import { z } from "zod";
 import { readDate } from "../../core/dates.js";
 import { InputError } from "../../core/errors.js";
 import { dateInput, readWith, wordInput } from "../../core/input.js";
-import { type BillingPolicy, DEFAULT_POLICY, POLICY_OPTIONS, PRESETS } from "../billing-policy.js";
+import { type BillingPolicy, DEFAULT_POLICY, POLICY_OPTIONS, PRESETS, type Preset } from "../billing-policy.js";
 import { CURRENCY_DECIMALS } from "../currencies.js";
 import { zoneNames } from "../oracle/calendar.js";
 
@@ -63,11 +63,19 @@ const decimal = z.preprocess(
 
 const optional = <T extends z.ZodType>(schema: T) => schema.nullish().transform((value) => value ?? undefined);
 
+const presetName = wordInput(Object.keys(PRESETS) as Preset[]);
+const asOptions = (policy: unknown) => (typeof policy === "string" ? { preset: policy } : policy);
+
+/** Reads only the name of a scenario's preset, which its policy does not keep. */
+export const presetSchema = z
+  .object({ policy: optional(z.preprocess(asOptions, z.object({ preset: presetName.optional() }))) })
+  .transform(({ policy }) => policy?.preset);
+
 const policySchema = z.preprocess(
-  (value) => (typeof value === "string" ? { preset: value } : value),
+  asOptions,
   z
     .strictObject({
-      preset: wordInput(Object.keys(PRESETS) as (keyof typeof PRESETS)[]),
+      preset: presetName,
       time_unit: wordInput(POLICY_OPTIONS.time_unit),
       divisor: wordInput(POLICY_OPTIONS.divisor),
       change_day: wordInput(POLICY_OPTIONS.change_day),

@@ -11,8 +11,9 @@ async function calc(name: string, file: string, options: CalcOptions): Promise<v
   // Alone, it prints nothing: hence a first row's error waits for a second row.
   let waiting: object | undefined;
   let isFirst = true;
-  for await (const { answer, error } of calcFile(await loadEnvironment(name), file, options)) {
+  for await (const { answer, warnings = [], error } of calcFile(await loadEnvironment(name), file, options)) {
     if (waiting) await printRow(waiting);
+    for (const warning of warnings) printMessage(`warning: ${warning}`);
     if (error) {
       printMessage(`error: ${error}`);
       process.exitCode = 2;
