@@ -12,9 +12,9 @@ from typing import Any, Self, TypeVar
 import httpx
 
 from ledgergym.errors import LedgergymError
-from ledgergym.server import Server
+from ledgergym.results import Json as Json
+from ledgergym.server import Server, has_ended
 
-Json = dict[str, Any]
 Result = TypeVar("Result")
 
 RETRY_DELAYS = (0.25, 1.0, 4.0)
@@ -54,7 +54,8 @@ def _detail(response: httpx.Response) -> str:
 
 class Client:
     def __init__(self, server: Server, env: str) -> None:
-        self._base = f"{server.url}/{env}"
+        self._server = server
+        self._base = f"{server.url}/{env}".rstrip("/")
         self._http = http_client(REPLY_SECONDS)
         self._http.headers.update({"X-API-Key": server.api_key, "Content-Type": "application/json"})
 
@@ -97,7 +98,7 @@ class Client:
                     continue
                 problem = f"{response.status_code} {_detail(response)}"
                 passing = response.status_code in RETRY_STATUSES
-            if not (passing and delays):
+            if not (passing and delays) or has_ended(self._server):
                 raise LedgergymError(f"{self._base}/{route} failed: {problem}")
             await asyncio.sleep(delays.pop(0))
 

@@ -38,6 +38,11 @@ class Episode:
         await self._client.send("create", {"task_spec": {"id": task_id}}, self._session)
         self._pinging = asyncio.create_task(self._ping())
 
+    async def messages(self) -> list[Json]:
+        """The prompt, as `{role, blocks}`."""
+        messages: list[Json] = (await self._client.send("messages", None, self._session)).json()
+        return messages
+
     async def tools(self) -> list[Json]:
         tools: list[Json] = (await self._client.fetch("task_tools", None, self._session))["tools"]
         return tools

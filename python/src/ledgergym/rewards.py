@@ -1,27 +1,37 @@
-"""Grading for trainers that run the model themselves."""
+"""Grading in one call, for trainers that run the model themselves."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Sequence
 
-from ledgergym.client import Client, Json, run_blocking
-from ledgergym.server import find_server
+from ledgergym.background import block_on
+from ledgergym.results import Completion as Completion
+from ledgergym.results import Grade, Json
+from ledgergym.source import Source
+from ledgergym.trl.reward import log_grades, rows_of
 
-Completion = str | Sequence[Mapping[str, object]]
+BILLING = "proration-bench"
 
 
 def grade(env: str, ids: Sequence[str], completions: Sequence[Completion], url: str | None = None) -> list[Json]:
-    """Each completion's `reward`, `exact`, `parse_failed`, `reason`, `checks` and `metrics`."""
+    """Each completion's `reward`, `dense`, `exact`, `parse_failed`, `reason`, `checks` and `metrics`."""
     rows = [{"id": task, "completion": completion} for task, completion in zip(ids, completions, strict=True)]
-    server = find_server(env, url)
-
-    async def ask() -> list[Json]:
-        async with Client(server, env) as client:
-            return await client.grade(rows)
-
-    return run_blocking(ask())
+    return block_on(Source(env, url).ask(lambda client: client.grade(rows)))
 
 
 def billing_reward(
-    prompts: object = None, completions: Sequence[Completion] = (), *, id: Sequence[str], **_: object
+    prompts: object = None,
+    completions: Sequence[Completion] = (),
+    *,
+    id: Sequence[str | None],
+    data_source: Sequence[object] | None = None,
+    log_metric: Callable[[str, float], object] | None = None,
+    **_: object,
 ) -> list[float]:
-    """The proration-bench reward, for `GRPOTrainer(reward_funcs=...)`. TRL passes each dataset column by name."""
-    return [float(row["reward"]) for row in grade("proration-bench", id, completions)]
+    """The proration-bench `reward`, for `GRPOTrainer(reward_funcs=...)`. Another dataset's row gets None."""
+    ids = rows_of(BILLING, len(completions), id, data_source)
+    if not ids and prompts is None and data_source is None:
+        # No trainer is calling, so these are mistaken ids rather than another dataset's.
+        ids = {position: task for position, task in enumerate(id) if task is not None}
+    graded = grade(BILLING, list(ids.values()), [completions[position] for position in ids])
+    grades = dict(zip(ids, map(Grade.from_json, graded), strict=True))
+    log_grades(BILLING, list(grades.values()), log_metric)
+    return [grades[row].reward if row in grades else None for row in range(len(completions))]  # type: ignore[misc]

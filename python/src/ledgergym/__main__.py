@@ -1,0 +1,3 @@
+from ledgergym.command import main
+
+main()
