@@ -48,6 +48,8 @@ class Source:
     flags: Sequence[str] = ()
     name: str | None = None
     """What the server calls it, once that is known."""
+    default_flags: Sequence[str] = (ROOM_FOR_A_BATCH,)
+    """For an own server only."""
 
     def __post_init__(self) -> None:
         # A worker may have another working directory.
@@ -55,7 +57,7 @@ class Source:
             self.env = os.path.abspath(self.env)
 
     async def server(self) -> Server:
-        flags = self.flags if given_url(self.url) else (ROOM_FOR_A_BATCH, *self.flags)
+        flags = self.flags if given_url(self.url) else (*self.default_flags, *self.flags)
         return await asyncio.to_thread(find_server, self.env, self.url, flags)
 
     async def _name_on(self, server: Server) -> str:

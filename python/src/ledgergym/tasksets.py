@@ -1,15 +1,16 @@
-"""What the two verifiers tasksets share."""
+"""What the verifiers tasksets share: their settings, and loading their tasks."""
 
-import asyncio
 import re
 from collections.abc import Iterator
-from typing import Annotated
+from typing import Annotated, Any
 
 import verifiers.v1 as vf
 from pydantic import BeforeValidator, Field
 
-from ledgergym.client import Client, Json, run_blocking
-from ledgergym.server import Server, find_server
+from ledgergym.environment import Environment
+from ledgergym.results import Json, Signal, text_of
+from ledgergym.server import Server
+from ledgergym.source import Source
 
 
 def _words(value: object) -> list[str]:
@@ -35,12 +36,28 @@ Numbers = Annotated[list[int], BeforeValidator(_numbers)]
 class ServerConfig(vf.TaskConfig):
     url: str | None = None
     """A running `ledgergym serve` (default: LEDGERGYM_URL, or else one is started). Its key is LEDGERGYM_API_KEY."""
+    signal: Signal = "reward"
+    """What to pay: the benchmark's reward, or dense."""
 
     def serve_flags(self) -> list[str]:
         return []
 
+    def source(self, env: str) -> Source:
+        return Source(env, self.url, self.serve_flags(), default_flags=())
+
     async def server(self, env: str) -> Server:
-        return await asyncio.to_thread(find_server, env, self.url, self.serve_flags())
+        return await self.source(env).server()
+
+
+class ToolsConfig(ServerConfig):
+    max_engine_runs: int | None = None
+    """How often the model may run the grader."""
+    max_sandboxes: int | None = None
+    """How many episodes may be live in this process. Others wait."""
+
+    def serve_flags(self) -> list[str]:
+        limits = {"--max-engine-runs": self.max_engine_runs, "--max-sandboxes": self.max_sandboxes}
+        return [f"{flag}={value}" for flag, value in limits.items() if value is not None]
 
 
 class SelectionConfig(vf.TasksetConfig):
@@ -52,6 +69,8 @@ class SelectionConfig(vf.TasksetConfig):
     """Which endless train split."""
     variants: Words = Field(default_factory=list)
     """As the command's --variant."""
+    selectors: dict[str, Any] = Field(default_factory=dict)
+    """Any other selector of the environment's, as JSON: {"year": 2025}."""
 
 
 class LedgerData(vf.TaskData):
@@ -66,21 +85,15 @@ class LedgerData(vf.TaskData):
 def load_tasks(env: str, selection: SelectionConfig, config: ServerConfig) -> Iterator[LedgerData]:
     """Asks for a page at a time, so that a run of a few tasks builds no more than it must."""
     chosen = selection.model_dump(exclude=set(vf.TasksetConfig.model_fields), exclude_defaults=True)
-
-    async def page(start: int) -> Json:
-        async with Client(await config.server(env), env) as client:
-            return await client.fetch("select", {**chosen, "start": start})
-
-    loaded, size = 0, 1
-    while loaded < size:
-        reply = run_blocking(page(loaded))
-        loaded, size = loaded + len(reply["tasks"]), reply["size"]
-        for task in reply["tasks"]:
-            texts = {message["role"]: message["content"] for message in task["prompt"]}
+    chosen.update(chosen.pop("selectors", {}))
+    environment = Environment(config.source(env))
+    for page in environment.pages(chosen):
+        for task in page["tasks"]:
+            texts = {message["role"]: text_of(message, "this verifiers taskset") for message in task["prompt"]}
             yield LedgerData(  # type: ignore[call-arg]
                 id=task["id"],
-                env=env,
-                env_version=reply["env_version"],
+                env=environment.name,
+                env_version=page["env_version"],
                 labels=task["labels"],
                 system_prompt=texts.get("system"),
                 prompt=texts["user"],
@@ -91,7 +104,8 @@ def record(trace: vf.Trace[LedgerData, vf.StateT], verdict: Json) -> Json:
     """Saves the verdict for `ledgergym report`, records its metrics, and returns its grade."""
     grade: Json = verdict["grade"]
     trace.info["ledgergym"] = verdict
-    trace.record_metrics({"exact": grade["exact"], "parse_failed": grade["parse_failed"], **grade["metrics"]})
+    summary: Json = {name: grade[name] for name in ("exact", "parse_failed", "dense") if name in grade}
+    trace.record_metrics({**summary, **grade["metrics"]})
     return grade
 
 

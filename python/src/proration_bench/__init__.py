@@ -5,27 +5,25 @@ from collections.abc import Iterator
 import verifiers.v1 as vf
 from pydantic import Field
 
-from ledgergym.client import Client
 from ledgergym.harness import ChatHarness
-from ledgergym.tasksets import LedgerData, LocalEnv, Numbers, SelectionConfig, ServerConfig, Words, load_tasks, record
+from ledgergym.tasksets import LedgerData, LocalEnv, Numbers, SelectionConfig, ServerConfig, Words, load_tasks
+from ledgergym.verifiers_task import LedgerTask
 
 __all__ = ["ChatHarness", "LocalEnv", "ProrationTaskset"]
 
 ENV = "proration-bench"
 
 
-class ProrationTask(vf.Task[LedgerData, vf.State, ServerConfig]):
-    config: ServerConfig
+class ProrationTask(LedgerTask[ServerConfig]):
+    TASKSET = ENV
 
-    @property
-    def key(self) -> str:
-        return self.data.id
+    async def uses_tools(self) -> bool:
+        return False
 
     @vf.reward
-    async def billing(self, trace: vf.Trace[LedgerData]) -> float:
-        async with Client(await self.config.server(ENV), ENV) as client:
-            [grade] = await client.grade([{"id": self.data.id, "completion": trace.last_reply}])
-        return float(record(trace, {"grade": grade})["reward"])
+    async def billing(self, trace: vf.Trace[LedgerData]) -> float | dict[str, float]:
+        paid = await self.pay(trace, "billing")
+        return paid.get("billing", paid)
 
 
 class ProrationConfig(SelectionConfig):
