@@ -73,15 +73,20 @@ describe.each([
       expect(await session.run("node", "example.js")).toBe("1 true\n4.04\nR2\n");
     });
 
-    test("the Python package installs by path, and finds the server beside it", async () => {
-      const python = clientBin("verifiers", "python");
-      const pip = [process.env.PYTHON, "-m", "pip", "install", "--quiet", "--no-deps", "--target", "site"] as const;
-      await session.run(...pip, join(installed.folder, "python"));
+    test.each([
+      { wheel: "a wheel without Node finds the package beside it", clientOnly: "1" },
+      { wheel: "a whole wheel carries the package and its hoisted dependencies", clientOnly: "" },
+    ])("the Python package installs by path: $wheel", async ({ clientOnly }) => {
+      const site = join(session.cwd, `site${clientOnly}`);
+      const pip = [process.env.PYTHON, "-m", "pip", "install", "--quiet", "--no-deps", "--target", site];
+      await session.run("env", `LEDGERGYM_CLIENT_ONLY=${clientOnly}`, ...pip, join(installed.folder, "python"));
       const row = await session.run(installed.command, "solve", "proration-bench", "-n", "1");
-      const script = `import json, sys; sys.path.insert(0, "site"); import ledgergym, ledgergym.server
+      const script = `import json, sys; sys.path.insert(0, "${site}"); import ledgergym, ledgergym.command
 row = json.loads(sys.argv[1])
-print(ledgergym.server._command()[-1], ledgergym.billing_reward(completions=[row["completion"], ""], id=[row["id"]] * 2))`;
-      expect(await session.run(python, "-c", script, row)).toBe(`${installed.folder}/bin/ledgergym.js [1.0, 0.0]\n`);
+print(ledgergym.command.find_command()[-1], ledgergym.billing_reward(completions=[row["completion"], ""], id=[row["id"]] * 2))`;
+      const folder = clientOnly ? installed.folder : join(site, "ledgergym/_bundle/node_modules/ledgergym");
+      const printed = await session.run(clientBin("verifiers", "python"), "-c", script, row);
+      expect(printed).toBe(`${folder}/bin/ledgergym.js [1.0, 0.0]\n`);
     });
   });
 });

@@ -27,7 +27,11 @@ function labelType(value: string | number) {
 const labelColumns = (labels: Labels): Columns =>
   Object.fromEntries(Object.entries(labels).map(([name, value]) => [name, labelType(value)]));
 
-/** TRL reads `prompt` and passes the rest to the reward function. The last three columns are verl's. */
+/** verl's own loop has no episode, and would drop a picture that ours refuses. */
+const agentName = ({ agentic }: Environment, parts: boolean): string =>
+  agentic || parts ? "ledgergym_agent" : "single_turn_agent";
+
+/** TRL reads `prompt` and passes the rest to the reward function. The last four columns are verl's. */
 const task: Shape = {
   columns: (_, { labels, parts }) => ({
     id: "string",
@@ -36,6 +40,7 @@ const task: Shape = {
     data_source: "string",
     reward_model: { style: "string", ground_truth: "string" },
     extra_info: { index: "integer" },
+    agent_name: "string",
   }),
   async row(environment, id, index, { parts }) {
     const shown = await environment.task(id);
@@ -43,7 +48,8 @@ const task: Shape = {
     const prompt = promptMessages(shown).map((message) => chatMessage(message, parts));
     // No answer travels with a task: the id is all that the grader needs.
     const reward_model = { style: "rule", ground_truth: id };
-    return { id, prompt, ...labels, data_source: environment.name, reward_model, extra_info: { index } };
+    const agent_name = agentName(environment, parts);
+    return { id, prompt, ...labels, data_source: environment.name, reward_model, extra_info: { index }, agent_name };
   },
 };
 

@@ -28,6 +28,7 @@ test("a task's row has its prompt, its labels, and for verl an id in place of th
     data_source: "proration-bench",
     reward_model: { style: "rule", ground_truth: id },
     extra_info: { index: 2 },
+    agent_name: "single_turn_agent",
   });
 });
 
