@@ -7,22 +7,18 @@ import shutil
 import subprocess
 import sys
 import sysconfig
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 BUNDLE = "ledgergym/_bundle"
-PACKAGE = f"{BUNDLE}/node_modules/ledgergym"
 CLIENT_ONLY = "LEDGERGYM_CLIENT_ONLY"
 
 # What every machine has: the libraries that a manylinux wheel may assume, and those of macOS itself.
 SYSTEM_LIBRARY = re.compile(
     r"(^|/)(linux-vdso|ld-linux[\w-]*|lib(c|m|dl|rt|pthread|gcc_s|stdc\+\+))\.so[.\d]*$|^/usr/lib/.*\.dylib$|^/System/"
 )
-# Never read when a program runs.
-NEEDLESS = re.compile(r"(\.map|\.d\.[cm]?ts|\.tsbuildinfo|\.pyc)$")
 DESCRIBE_NODE = "JSON.stringify({ path: process.execPath, libraries: process.report.getReport().sharedObjects })"
 
 
@@ -67,43 +63,10 @@ def build_package(root: Path) -> None:
         subprocess.run(command, cwd=root, stdout=sys.stderr, check=True)
 
 
-def manifest_of(package: Path) -> dict[str, Any]:
-    manifest: dict[str, Any] = json.loads((package / "package.json").read_bytes())
-    return manifest
-
-
-def add_dependencies(package: Path, found: set[Path]) -> None:
-    """Looks each one up as Node does. So whatever is loaded late, or by a thread, is there without being listed."""
-    manifest = manifest_of(package)
-    optional = manifest.get("optionalDependencies", {})
-    optional_peers = [name for name, meta in manifest.get("peerDependenciesMeta", {}).items() if meta.get("optional")]
-    peers = [name for name in manifest.get("peerDependencies", {}) if name not in optional_peers]
-    for name in [*manifest.get("dependencies", {}), *peers, *optional]:
-        places = (folder / "node_modules" / name for folder in (package, *package.parents))
-        dependency = next((place for place in places if place.is_dir()), None)
-        if dependency is None and name not in optional:
-            raise SystemExit(f"error: {manifest['name']} needs {name}, which is not installed: run `npm ci`")
-        if dependency and dependency not in found:
-            found.add(dependency)
-            add_dependencies(dependency, found)
-
-
-def files_in(path: Path) -> Iterator[Path]:
-    if path.is_file():
-        yield path
-    for folder, folders, names in os.walk(path):
-        folders[:] = [name for name in folders if name != "node_modules"]
-        yield from (Path(folder, name) for name in names if not NEEDLESS.search(name))
-
-
 def package_files(root: Path) -> dict[str, str]:
-    """Where each file goes. The package keeps its place among its dependencies, which may lie in it or beside it."""
-    published = [name for name in manifest_of(root)["files"] if not name.startswith("!") and name != "python"]
-    dependencies: set[Path] = set()
-    add_dependencies(root, dependencies)
-    paths = [*(root / name for name in ("package.json", "LICENSE", *published)), *dependencies]
-    files = (file for path in paths for file in files_in(path))
-    return {str(file): os.path.normpath(f"{PACKAGE}/{os.path.relpath(file, root)}") for file in files}
+    script = "import(process.argv[1]).then((module) => console.log(JSON.stringify(module.installedFiles())))"
+    listed = subprocess.check_output(["node", "-e", script, (root / "dist/core/installed-files.js").as_uri()])
+    return {file: f"{BUNDLE}/{path}" for file, path in json.loads(listed).items()}
 
 
 class BundleHook(BuildHookInterface):  # type: ignore[type-arg]

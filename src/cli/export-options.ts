@@ -12,9 +12,9 @@ export interface ExportFlags {
   readonly jobs?: number;
 }
 
-export function addExportOptions(command: Command): Command {
+export function addExportOptions(command: Command, formats: readonly string[] = FORMATS): Command {
   return command
-    .addOption(new Option("--format <name>", "by default jsonl, unless --out ends in .parquet").choices(FORMATS))
+    .addOption(new Option("--format <name>", "by default jsonl, unless --out ends in .parquet").choices(formats))
     .option("--out <file>", "write here instead of to standard output")
     .option("--jobs <count>", "threads (default: every core); the output is the same", wholeNumber(1, MAX_JOBS));
 }

@@ -12,6 +12,7 @@ interface McpFlags {
   readonly id?: string;
   readonly out?: string;
   readonly player?: string;
+  readonly socket?: string;
 }
 
 export async function define(command: Command, args: readonly string[]): Promise<void> {
@@ -21,7 +22,8 @@ export async function define(command: Command, args: readonly string[]): Promise
     .option("--index <number>", "which of the selected tasks to play", wholeNumber(0), 0)
     .addOption(byId)
     .option("--out <folder>", "the run to save the episode in, new or earlier (default: a new one under runs/)")
-    .option("--player <name>", "who is playing, as reports will show it");
+    .option("--player <name>", "who is playing, as reports will show it")
+    .option("--socket <path>", "take any number of connections on this Unix socket, until SIGTERM");
   const declared = (await DeclaredOptions.of(command, args)).addSelection().addLimits();
   byId.conflicts(["index", ...declared.selectingOptions]);
   command.action((env: string, flags: McpFlags) => play(env, flags, declared));

@@ -9,6 +9,7 @@ import { RunLog } from "../run-log.js";
 import { Session } from "../session.js";
 import { Transcript } from "../transcript.js";
 import { mcpServer } from "./server.js";
+import { listenOnSocket } from "./socket.js";
 
 export interface StdioEpisodeOptions {
   readonly environment: Environment;
@@ -16,6 +17,8 @@ export interface StdioEpisodeOptions {
   readonly out: string;
   readonly player?: string;
   readonly limits?: Limits;
+  /** Listen here in place of standard input. The episode then counts even if no agent comes. */
+  readonly socket?: string;
   /** Resolves when the agent has gone. */
   readonly stopped: Promise<unknown>;
 }
@@ -54,8 +57,11 @@ export async function playOverStdio(options: StdioEpisodeOptions): Promise<Playe
       },
     });
     attendance.listedTools(session);
+    const newServer = () => mcpServer(session, attendance);
     const transport = new ClosingTransport(process.stdin, process.stdout, { maxBufferSize: LIMITS.bodyBytes });
-    const connection = serveStdio(() => mcpServer(session, attendance), { transport });
+    const { socket } = options;
+    if (socket) attendance.attempted(session);
+    const connection = socket ? await listenOnSocket(socket, newServer) : serveStdio(newServer, { transport });
     await Promise.race([options.stopped, once(transport.events, "close")]);
     await session.finish();
     await connection.close();
