@@ -10,6 +10,7 @@ import java.util.TreeSet;
 import java.util.UUID;
 import org.joda.time.DateTime;
 import org.joda.time.DateTimeZone;
+import org.joda.time.LocalDate;
 import org.killbill.billing.account.api.ImmutableAccountData;
 import org.killbill.billing.callcontext.InternalCallContext;
 import org.killbill.billing.catalog.api.BillingMode;
@@ -28,7 +29,7 @@ import org.killbill.billing.invoice.optimizer.InvoiceOptimizerBase.AccountInvoic
 import org.killbill.billing.junction.BillingEvent;
 import org.killbill.billing.junction.BillingEventSet;
 import org.killbill.billing.util.config.definition.InvoiceConfig;
-import org.killbill.clock.DefaultClock;
+import org.killbill.clock.Clock;
 import org.skife.config.ConfigurationObjectFactory;
 
 /**
@@ -62,7 +63,8 @@ public class Invoices {
 
   /** Kill Bill's default settings, but for the days of a month. */
   static DefaultInvoiceGenerator generator(int fixedDays) {
-    var clock = new DefaultClock();
+    // Kill Bill refuses to bill far ahead of today, so today is after every case.
+    var clock = stub(Clock.class, Map.of("getUTCToday", new LocalDate(2100, 1, 1)));
     var settings = Map.of("org.killbill.invoice.proration.fixed.days", String.valueOf(fixedDays));
     InvoiceConfig config = new ConfigurationObjectFactory(settings::get).build(InvoiceConfig.class);
     return new DefaultInvoiceGenerator(

@@ -12,6 +12,7 @@ import { parseId } from "../environments/tax1040/task-id.js";
 import type { Certificate } from "../tax/certify/audit.js";
 import { type OutsideCalculator, withCalculators } from "../tax/certify/calculators.js";
 import { installCalculators } from "../tax/certify/install.js";
+import { describeCheck, type Provenance, provenanceOf, shareOf } from "../tax/certify/provenance.js";
 import { type CorpusFlags, defineCorpusAction } from "./corpus-options.js";
 import { wholeNumber } from "./options.js";
 import { print, printMessage } from "./output.js";
@@ -31,6 +32,7 @@ interface Result {
   readonly report: Certificate;
   readonly passed: boolean;
   readonly conclusion: string;
+  readonly provenance?: readonly Provenance[];
 }
 
 function taskIds(flags: BuildFlags): string[] {
@@ -61,6 +63,11 @@ function formatReport({ task, engines, chapters, disagreements }: Certificate): 
   return `${[`${task} against ${outside.join(" and ")}, in formula arithmetic`, agreement, ...log].join("\n\n")}\n\n`;
 }
 
+function formatProvenance(groups: readonly Provenance[]): string {
+  const rows = groups.map((group) => [describeCheck(group), group.values, shareOf([group], groups)]);
+  return `${formatTable(["besides ledgergym", "graded lines", "share"], rows)}\n\n`;
+}
+
 async function survey(id: string, count: number, engines: readonly OutsideCalculator[]): Promise<Result> {
   const report = await surveyWide(id, count, engines, (done) => printMessage(`${done} of ${count} households`));
   const passed = isExplained(report);
@@ -78,7 +85,9 @@ async function build(id: string, folder: string | undefined, engines: readonly O
   if (differences.length > 0) {
     return { report, passed: false, conclusion: `the shipped manifest differs in ${differences.join(", ")}` };
   }
-  return { report, passed, conclusion: mustReproduce ? "certified; the shipped manifest is reproduced" : "certified" };
+  const conclusion = mustReproduce ? "certified; the shipped manifest is reproduced" : "certified";
+  const keys = certified.drawn.map(({ key }) => key);
+  return { report, passed, conclusion, provenance: provenanceOf(report.line_sources, keys) };
 }
 
 async function buildAll(flags: BuildFlags): Promise<void> {
@@ -92,9 +101,12 @@ async function buildAll(flags: BuildFlags): Promise<void> {
   await withCalculators(installation, async (engines) => {
     for (const id of ids) {
       const folder = out !== undefined && ids.length > 1 ? join(out, id) : out;
-      const { report, passed, conclusion } = await (wide ? survey(id, wide, engines) : build(id, folder, engines));
+      const { report, passed, conclusion, provenance } = await (wide
+        ? survey(id, wide, engines)
+        : build(id, folder, engines));
       if (folder !== undefined) storeReport(folder, report);
       await print(json ? `${JSON.stringify({ ...report, passed })}\n` : formatReport(report));
+      if (provenance && !json) await print(formatProvenance(provenance));
       printMessage(`${id}: ${conclusion}`);
       if (!passed) process.exitCode = 1;
     }
