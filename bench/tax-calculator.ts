@@ -14,6 +14,7 @@ import { installCalculators, outsideFile, pinnedVersion } from "../dist/tax/cert
 import { CHAPTERS, sampleHousehold } from "../dist/tax/chapters/index.js";
 import { householdToJson } from "../dist/tax/household/json.js";
 import { LAW_2024 } from "../dist/tax/law/y2024.js";
+import { scopeOf } from "../dist/tax/scope.js";
 
 const HOUSEHOLDS = 10_000;
 const TARGET = 5;
@@ -64,7 +65,7 @@ const CONTENDERS = [
 
 function prepare(): void {
   const households = Array.from({ length: HOUSEHOLDS }, (_, index) =>
-    sampleHousehold((index % CHAPTERS.length) + 1, new Random("bench", index), LAW_2024),
+    sampleHousehold((index % CHAPTERS.length) + 1, new Random("bench", index), scopeOf(LAW_2024)),
   );
   const rows = households.map((household) => `${JSON.stringify(householdToJson(household))}\n`);
   writeFileSync(join(folder, "households.jsonl"), rows.join(""));

@@ -8,6 +8,7 @@ import { type Amendment, applyAct } from "../../src/tax/law/act.js";
 import { AMENDABLE } from "../../src/tax/law/amendable.js";
 import { sampleAct } from "../../src/tax/law/sample-act.js";
 import { LAW_2024 } from "../../src/tax/law/y2024.js";
+import { scopeOf } from "../../src/tax/scope.js";
 import { LIMIT_CASES, MENDED_CASES } from "../../test/tax/sampling/outside-cases.js";
 
 let engines: OutsideCalculator[] = [];
@@ -56,7 +57,9 @@ function omnibusAct() {
 test("all three agree under an Act that amends every provision, and only if the engines are told of it", async () => {
   const law = applyAct(LAW_2024, omnibusAct());
   const households = CHAPTERS.flatMap(({ number }) =>
-    Array.from({ length: 40 }, (_, index) => sampleHousehold(number, new Random("omnibus", number, index), law)),
+    Array.from({ length: 40 }, (_, index) =>
+      sampleHousehold(number, new Random("omnibus", number, index), scopeOf(law)),
+    ),
   );
   const told = await compare(engines, households, law);
   expect(told.verdicts.flatMap(({ disagreements }) => disagreements)).toEqual([]);

@@ -77,7 +77,8 @@ export class Amount {
   }
 }
 
-export const cents = (value: bigint): Amount => new Amount(value, CENTS_PER_DOLLAR);
+/** A box that a household leaves out is zero. */
+export const cents = (value = 0n): Amount => new Amount(value, CENTS_PER_DOLLAR);
 export const usd = (dollars: number): Amount => cents(BigInt(dollars) * CENTS_PER_DOLLAR);
 export const whole = (count: number): Amount => new Amount(BigInt(count), 1n);
 export const basisPoints = (points: number): Amount => whole(points).over(whole(10_000));
@@ -113,13 +114,13 @@ export function add(...amounts: readonly Amount[]): Amount {
 }
 
 /** Adds up one amount, or one box in cents, over some records. */
-export function total<T>(records: readonly T[], pick: (record: T) => Amount | bigint): Amount {
+export function total<T>(records: readonly T[], pick: (record: T) => Amount | bigint | undefined): Amount {
   let sum = ZERO;
   let boxes = 0n;
   for (const record of records) {
     const value = pick(record);
     if (typeof value === "bigint") boxes += value;
-    else sum = sum.plus(value);
+    else if (value) sum = sum.plus(value);
   }
   return boxes === 0n ? sum : sum.plus(cents(boxes));
 }
@@ -128,11 +129,11 @@ export function total<T>(records: readonly T[], pick: (record: T) => Amount | bi
 export const wholeDollars = (amount: Amount): number =>
   amount.isZero ? 0 : Number(halfAway(amount.numerator, amount.denominator));
 
-/** The unrounded value, for comparing with engines that use floating point. */
+/** The unrounded value, for comparing with programs that use floating point. */
 export const toDollars = (amount: Amount): number =>
   Number(halfAway(amount.numerator * FLOAT_STEPS, amount.denominator)) / Number(FLOAT_STEPS);
 
-/** From 0 to 50. Near 0, a floating-point engine may round the other way. */
+/** From 0 to 50. Near 0, a floating-point program may round the other way. */
 export function centsFromHalfDollar({ numerator, denominator }: Amount): number {
   const pastDollar = new Amount(abs(numerator) % denominator, denominator);
   return Math.abs(toDollars(pastDollar.minus(HALF).times(whole(Number(CENTS_PER_DOLLAR)))));

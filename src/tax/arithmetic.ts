@@ -1,5 +1,7 @@
 import { halfAway, towardZero } from "../core/money.js";
-import { type Amount, excess, greater, HALF, lesser, ONE, usd, ZERO } from "./amount.js";
+import { type Amount, basisPoints, excess, greater, HALF, lesser, ONE, usd, ZERO } from "./amount.js";
+import type { Household } from "./household/index.js";
+import { inWholeDollars } from "./household/whole-dollars.js";
 
 /** The earned income credit for one filing status and number of children. */
 export interface EicSchedule {
@@ -9,20 +11,33 @@ export interface EicSchedule {
   readonly phaseOutRate: Amount;
 }
 
-/** How the two amounts that paper filers look up in tables are found. */
+/** How a return is rounded, and how the two amounts that paper filers look up in tables are found. */
 export interface Arithmetic {
   /** For SPEC.md. */
   readonly sentences: readonly string[];
   incomeTax(income: Amount, rateSchedule: (income: Amount) => Amount): Amount;
   earnedIncomeCredit(income: Amount, schedule: EicSchedule): Amount;
+  /** The household's documents as the return copies them. */
+  copied(household: Household): Household;
+  /** An amount as it is entered on a line of a form or schedule. */
+  enter(amount: Amount): Amount;
+  /** A phase-out ratio as it is entered where its form asks for three places. */
+  enterRatio(ratio: Amount): Amount;
+  /** Whether lines 4a and 5a include a distribution that is taxable in full. */
+  readonly listsFullyTaxable: boolean;
 }
 
-const ROUNDING = [
+const STEPS_OF_LAW =
+  "Steps that the law itself prescribes stay: the child tax credit's phase-out steps, the dependent care and saver's credit rates, and the rounding and minimum of a reduced IRA limit.";
+
+const ROUNDING_ONCE = [
   "Carry cents, and fractions of a cent, through every form and worksheet. No line is rounded before another line uses it.",
   "Round each reported line once, to whole dollars, half away from zero. Reported lines therefore need not add up exactly.",
   "Do not round a ratio, even where a form says to round it to three places.",
-  "Steps that the law itself prescribes stay: the child tax credit's phase-out steps, the dependent care and saver's credit rates, and the rounding and minimum of a reduced IRA limit.",
+  STEPS_OF_LAW,
 ];
+
+const unchanged = <T>(value: T): T => value;
 
 function eicFormula(income: Amount, { rate, maximum, phaseOutStart, phaseOutRate }: EicSchedule): Amount {
   return lesser(income.times(rate), excess(maximum, excess(income, phaseOutStart).times(phaseOutRate)));
@@ -33,10 +48,14 @@ export const FORMULA: Arithmetic = {
   sentences: [
     "Figure income tax from the rate schedule at every income. Do not use the Tax Table.",
     "Figure the earned income credit from its rates, its published whole-dollar maximum and its phase-out start. Do not use the EIC Table.",
-    ...ROUNDING,
+    ...ROUNDING_ONCE,
   ],
   incomeTax: (income, rateSchedule) => rateSchedule(income),
   earnedIncomeCredit: eicFormula,
+  copied: unchanged,
+  enter: unchanged,
+  enterRatio: unchanged,
+  listsFullyTaxable: true,
 };
 
 interface Row {
@@ -78,17 +97,45 @@ function eicTable(income: Amount, schedule: EicSchedule): Amount {
   return eicFormula(middleOf(row), schedule).rounded(ONE, halfAway);
 }
 
-/** The arithmetic of a return as it is really filed. */
+const TABLES = [
+  "Use the Tax Table wherever the instructions do: for any amount under $100,000, in the Qualified Dividends and Capital Gain Tax Worksheet too. From $100,000 up, use the rate schedule.",
+  "The Tax Table's rows start at $0, $5, $15 and $25, then every $25 up to $3,000, then every $50. A row's tax is the rate schedule's tax on its midpoint, rounded to whole dollars, half up.",
+  "Use the EIC Table, as the EIC worksheets do: look up earned income and, if adjusted gross income is at least the phase-out start, look that up too and take the smaller credit.",
+  "The EIC Table's rows start at $1, then at every multiple of $50. The last row ends at the income where the credit runs out, rounded to whole dollars, half up. A row's credit is the formula's credit on its midpoint, rounded to whole dollars, half up; but a row gives the maximum credit if the formula does so anywhere strictly between the row's start and its end.",
+];
+
+/** The IRS's two tables, with cents carried as `FORMULA` carries them. */
 export const FILED: Arithmetic = {
+  ...FORMULA,
   sentences: [
-    "Use the Tax Table wherever the instructions do: for any amount under $100,000, in the Qualified Dividends and Capital Gain Tax Worksheet too. From $100,000 up, use the rate schedule.",
-    "The Tax Table's rows start at $0, $5, $15 and $25, then every $25 up to $3,000, then every $50. A row's tax is the rate schedule's tax on its midpoint, rounded to whole dollars, half up.",
-    "Use the EIC Table, as the EIC worksheets do: look up earned income and, if adjusted gross income is at least the phase-out start, look that up too and take the smaller credit.",
-    "The EIC Table's rows start at $1, then at every multiple of $50. The last row ends at the income where the credit runs out, rounded to whole dollars, half up. A row's credit is the formula's credit on its midpoint, rounded to whole dollars, half up; but a row gives the maximum credit if the formula does so anywhere strictly between the row's start and its end.",
+    ...TABLES,
     "Look an amount up with its cents: a row holds the amounts that are at least its start and less than its end.",
     "Apart from those two tables, nothing is rounded on the way.",
-    ...ROUNDING,
+    ...ROUNDING_ONCE,
   ],
   incomeTax: taxTable,
   earnedIncomeCredit: eicTable,
+};
+
+const THOUSANDTH = basisPoints(10);
+
+/** The arithmetic of a printed return, which adds up. It rounds where IRS Direct File does. */
+export const ROUNDED: Arithmetic = {
+  ...FILED,
+  sentences: [
+    ...TABLES,
+    "A row of either table holds the amounts that are at least its start and less than its end.",
+    "The return is in whole dollars, and adds up. To round is to round to whole dollars, half away from zero. Exact halves are common, so use decimal or rational numbers.",
+    "Round each amount on each document before using it: each box, each row of a table and each account of the books.",
+    "Four kinds of amount are instead added up with their cents, and the line that takes the total is rounded: all of Form SSA-1099, box 1 of Form 1098-E, box 1 of Form 1099-G, and box 8 of Form 1099-INT.",
+    "So is the taxable interest on Forms 1099-INT, if it is $1,500 or less in all. Above that, Schedule B lists each form's taxable interest, rounded as one amount.",
+    "Round every line of a form or schedule as it is entered, and let later lines use the rounded amount. That includes each business's, activity's or person's share of an amount. Each filer has a Schedule SE and a Form 5329 of their own, and the deduction for qualified business income is on Form 8995 at or below the threshold.",
+    "A worksheet of the instructions or of a publication keeps its cents, and only what it carries to a form is rounded. That is so for taxable benefits, the student loan deduction, the limits on mortgage interest, gifts and taxes, the tax on gains for line 16, the AMT exemption and excess Social Security tax.",
+    "Round to three places, half up, the ratios on line 7 of the Student Loan Interest Deduction Worksheet and on lines 6 and 17 of Form 8863. Do not round any other ratio or percentage.",
+    STEPS_OF_LAW,
+  ],
+  copied: inWholeDollars,
+  enter: (amount) => amount.rounded(usd(1), halfAway),
+  enterRatio: (ratio) => ratio.rounded(THOUSANDTH, halfAway),
+  listsFullyTaxable: false,
 };

@@ -1,6 +1,6 @@
 import { type Amount, ZERO } from "./amount.js";
 import { type Arithmetic, FORMULA } from "./arithmetic.js";
-import { LINES, type LineId } from "./catalogue/index.js";
+import { type LineId, VALUES } from "./catalogue/index.js";
 import type { Filing } from "./forms/filing.js";
 import { type Forms, form1040 } from "./forms/form-1040.js";
 import { checkHousehold } from "./household/check.js";
@@ -11,21 +11,22 @@ import type { Law } from "./law/index.js";
 export interface TaxReturn {
   readonly household: Household;
   readonly forms: Forms;
-  /** Every line of the catalogue, unrounded. Schedule A's are zero unless the household itemizes. */
+  /** Every line of the catalogue by its `baseId`, unrounded. Schedule A's are zero unless the household itemizes. */
   readonly lines: Readonly<Record<LineId, Amount>>;
 }
 
-const BLANK_LINES = Object.fromEntries(LINES.map(({ id }) => [id, ZERO])) as Record<LineId, Amount>;
+const BLANK_LINES = Object.fromEntries(VALUES.map(({ id }) => [id, ZERO])) as Record<LineId, Amount>;
 
-const filer = ({ age, blind, fullTimeStudent }: Filer, owner: Owner) => ({ owner, age, blind, fullTimeStudent });
+const owning = (filer: Filer, owner: Owner) => ({ owner, ...filer });
 
 export const everyRuleApplies: Filing["applies"] = (_rule, condition) => condition;
 
 /** The forms of a household that has been checked, with `applies` deciding each special case. */
-export function fillForms(household: Household, law: Law, arithmetic: Arithmetic, applies: Filing["applies"]): Forms {
+export function fillForms(given: Household, law: Law, arithmetic: Arithmetic, applies: Filing["applies"]): Forms {
+  const household = arithmetic.copied(given);
   const { taxpayer, spouse } = household;
-  const filers = spouse ? [filer(taxpayer, "taxpayer"), filer(spouse, "spouse")] : [filer(taxpayer, "taxpayer")];
-  return form1040({ household, law: figuresFor(law, household.status), arithmetic, filers, applies });
+  const filers = spouse ? [owning(taxpayer, "taxpayer"), owning(spouse, "spouse")] : [owning(taxpayer, "taxpayer")];
+  return form1040({ household, law: figuresFor(law, household.status), wholeLaw: law, arithmetic, filers, applies });
 }
 
 /** Throws `InputError` for a household that is inconsistent, or needs a form which is not supported. */
@@ -37,7 +38,7 @@ export function computeForms(household: Household, law: Law, arithmetic: Arithme
 export function computeReturn(household: Household, law: Law, arithmetic: Arithmetic = FORMULA): TaxReturn {
   const forms = computeForms(household, law, arithmetic);
   const lines = { ...BLANK_LINES };
-  for (const { id, value } of LINES) {
+  for (const { id, value } of VALUES) {
     const amount = value(forms);
     if (!amount.isZero) lines[id] = amount;
   }

@@ -1,5 +1,5 @@
 /** Each phase-out, cap, limit and special case that the forms apply, by name. */
-export const RULE_DESCRIPTIONS = {
+export const COMMON_RULES = {
   dependent_residency: "A qualifying child lives with the filer for more than half the year",
   dependent_ssn: "A child needs a Social Security number for the child tax credit and the earned income credit",
   student_child: "A full-time student stays a qualifying child to a later age",
@@ -112,4 +112,82 @@ export const RULE_DESCRIPTIONS = {
   excess_social_security: "Social Security tax that several employers withheld beyond the maximum is credited",
 } as const;
 
-export type RuleId = keyof typeof RULE_DESCRIPTIONS;
+/** In a year whose law has Schedule 1-A. */
+export const SCHEDULE_1A_RULES = {
+  tips_limit: "The deduction for tips is limited for each return",
+  tips_phase_out: "The deduction for tips phases out in whole steps",
+  overtime_limit: "The deduction for overtime is limited by filing status",
+  overtime_phase_out: "The deduction for overtime phases out in whole steps",
+  car_loan_eligibility: "Only a new loan on a new vehicle assembled in the United States counts",
+  car_loan_limit: "The deduction for car loan interest is limited",
+  car_loan_phase_out: "The deduction for car loan interest phases out in steps, or parts of one",
+  senior_deduction: "Each older filer has a further deduction",
+  senior_phase_out: "That deduction phases out for each of them",
+  schedule_1a_separate: "A separate filer deducts nothing for tips, overtime or age",
+  amt_senior_deduction: "The AMT does not allow the deduction for seniors",
+  salt_phase_down: "The cap on state and local taxes falls as income rises",
+  salt_floor: "That cap does not fall below a floor",
+} as const;
+
+export const WIDE_RULES = {
+  child_not_claimed: "A child who is not claimed brings no child tax credit, but counts for the other credits",
+  child_released: "A child whom the other parent released brings the child tax credit, and no other",
+  eic_filer_ssn: "The earned income credit needs every filer to have a Social Security number",
+  spouses_apart: "A separate filer who lived apart after June may have the earned income credit",
+  combat_pay: "Untaxed combat pay counts as earned income for the credits",
+  disability_pension: "A disability pension is earned income until retirement age",
+  disabled_credit: "A younger filer who retired on disability has the credit for the elderly",
+  disabled_credit_income: "That filer's initial amount is limited to the disability income",
+  care_benefits_carried: "Dependent care benefits carried over from last year count this year",
+  care_benefits_unused: "Forfeited dependent care benefits do not count",
+
+  receipts_reported_twice: "A receipt on both Form 1099-K and Form 1099-NEC counts once",
+  office_area_limit: "The simplified home office method is limited by area",
+  office_income_limit: "A home office cannot make a loss",
+  office_depreciation: "The business part of an owned home is depreciated",
+  office_carryover: "Home office expenses that last year's profit could not absorb carry over",
+  office_share_not_itemized: "The business share of mortgage interest and taxes leaves Schedule A",
+  sep_limit: "A SEP contribution is limited to a share of net earnings",
+  sep_covers_owner: "A SEP is a plan at work for the IRA phase-out",
+  health_premium_limit: "The self-employed health insurance deduction is limited by the business's profit",
+  qbi_owner_deductions: "The SEP and health insurance deductions reduce qualified business income",
+  qbi_loss_carryover: "Last year's qualified business loss reduces this year's qualified income",
+  suspended_loss: "Passive losses that earlier years did not allow count this year",
+
+  market_discount: "Accrued market discount on a bond that is sold is interest",
+  collectibles_rate: "Gain on collectibles has a higher top rate",
+  depreciation_gain_rate: "Unrecaptured section 1250 gain has a higher top rate",
+  special_gain_losses: "Short-term and carried-over losses reduce those two gains first",
+  kiddie_tax: "A child's unearned income is taxed at the parent's rates",
+  kiddie_tax_siblings: "The parent's other children share that tax",
+  gambling_loss_limit: "Gambling losses are deductible only up to the winnings",
+
+  ira_nondeductible: "An IRA contribution may be left undeducted, and then adds to basis",
+  ira_basis: "The basis in a traditional IRA comes out untaxed",
+  ira_pro_rata: "It comes out in proportion to the value of all traditional IRAs",
+  roth_basis: "An early distribution from a Roth IRA comes from contributions first",
+  early_simple_distribution: "An early distribution from a new SIMPLE IRA bears a higher additional tax",
+  hsa_qualified_expenses: "An HSA distribution that paid for medical care is not income",
+  hsa_tax_exception: "An older or disabled owner pays no additional tax on an HSA distribution",
+
+  premium_untaxed_income: "Untaxed interest and benefits count toward the premium tax credit's income",
+  premium_dependents_income: "So does the income of a dependent who must file",
+  premium_poverty_table: "Alaska and Hawaii have higher poverty lines",
+  premium_poverty_line: "Below the poverty line there is no premium tax credit, unless it was advanced",
+  premium_separate: "A separate filer has no premium tax credit",
+  premium_paid_limit: "The premium tax credit is no more than the premium",
+  premium_repayment_limit: "The repayment of an excess advance is limited by income",
+} as const;
+
+/** Those that need both a less common form and a year with Schedule 1-A. */
+export const WIDE_SCHEDULE_1A_RULES = {
+  schedule_1a_ssn: "The deductions for tips, overtime and age need a Social Security number",
+  child_credit_filer_ssn: "The child tax credit needs one filer to have a Social Security number",
+  tips_business_limit: "A proprietor deducts tips only up to the business's net income",
+  qbi_tips: "Deducted tips are not qualified business income",
+} as const;
+
+export type RuleId = keyof (typeof COMMON_RULES &
+  typeof SCHEDULE_1A_RULES &
+  typeof WIDE_RULES &
+  typeof WIDE_SCHEDULE_1A_RULES);

@@ -1,28 +1,34 @@
 import { InputError } from "../core/errors.js";
 import { wholeDollars } from "./amount.js";
-import { type Arithmetic, FORMULA } from "./arithmetic.js";
-import { LINES } from "./catalogue/index.js";
+import { linesOf } from "./catalogue/index.js";
 import { checkHousehold } from "./household/check.js";
 import type { Household } from "./household/index.js";
-import type { Law } from "./law/index.js";
 import { fillForms } from "./return.js";
-import { RULE_DESCRIPTIONS, type RuleId } from "./rule-list.js";
+import { COMMON_RULES, type RuleId, SCHEDULE_1A_RULES, WIDE_RULES, WIDE_SCHEDULE_1A_RULES } from "./rule-list.js";
+import type { Scope } from "./scope.js";
 
 export type { RuleId };
 
-export const RULES: readonly { readonly id: RuleId; readonly description: string }[] = (
-  Object.keys(RULE_DESCRIPTIONS) as RuleId[]
-).map((id) => ({ id, description: RULE_DESCRIPTIONS[id] }));
+/** The rules that returns in this scope can meet. */
+export function rulesOf({ law, wide }: Scope): RuleId[] {
+  return Object.keys({
+    ...COMMON_RULES,
+    ...(law.schedule1A && SCHEDULE_1A_RULES),
+    ...(wide && WIDE_RULES),
+    ...(wide && law.schedule1A && WIDE_SCHEDULE_1A_RULES),
+  }) as RuleId[];
+}
 
 /** The rules without any one of which a graded line of this return would be another number of dollars. */
-export function decidingRules(household: Household, law: Law, arithmetic: Arithmetic = FORMULA): RuleId[] {
+export function decidingRules(household: Household, scope: Scope): RuleId[] {
+  const { law, arithmetic } = scope;
   checkHousehold(household, law.year);
   const met = new Set<RuleId>();
   const forms = fillForms(household, law, arithmetic, (rule, condition) => {
     if (condition) met.add(rule);
     return condition;
   });
-  const graded = LINES.filter((line) => line.isGraded({ household, forms }));
+  const graded = linesOf(scope).filter((line) => line.isGraded({ household, forms }));
 
   const decides = (waived: RuleId): boolean => {
     try {
@@ -34,5 +40,5 @@ export function decidingRules(household: Household, law: Law, arithmetic: Arithm
       throw error;
     }
   };
-  return RULES.map(({ id }) => id).filter((id) => met.has(id) && decides(id));
+  return rulesOf(scope).filter((id) => met.has(id) && decides(id));
 }

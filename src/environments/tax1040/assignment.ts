@@ -1,10 +1,11 @@
 import type { EpisodeOptions } from "../../core/environment.js";
 import type { Assignment } from "../../kit/workbench/assignment.js";
-import { LINES } from "../../tax/catalogue/index.js";
+import { linesOf } from "../../tax/catalogue/index.js";
 import { loadCorpus } from "./corpus/cache.js";
 import { recipeOf, sealedSetOf } from "./corpus/recipe.js";
 import { ENTRY_MODULE, HELD_OUT_LIST, MOUNT_POINT } from "./paths.js";
 import { taskOf } from "./prompt.js";
+import { DEFAULT_SCOPE } from "./scope.js";
 import { parseId } from "./task-id.js";
 
 const FORBIDDEN = [
@@ -26,7 +27,7 @@ export async function assignmentOf(id: string, options?: EpisodeOptions): Promis
     heldOut,
     sealed: corpus.cases(sealedSetOf(spec.split)),
     entryModule: ENTRY_MODULE,
-    fieldOrder: LINES.map((line) => line.id),
+    fieldOrder: linesOf(DEFAULT_SCOPE).map((line) => line.id),
     nouns: { case: "packet", group: "chapter", field: "line", whole: "return" },
     forbidden: FORBIDDEN,
     verify: corpus.verify,

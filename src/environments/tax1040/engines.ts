@@ -1,9 +1,11 @@
 /** The Python engines that the built-in policies submit. None of them is ever mounted in a sandbox. */
+
 import { readFileSync } from "node:fs";
 import { packageFile } from "../../core/package.js";
 import type { Case } from "../../kit/workbench/index.js";
-import { LINES, type LineId } from "../../tax/catalogue/index.js";
+import { type LineId, linesOf } from "../../tax/catalogue/index.js";
 import { ENTRY_MODULE } from "./paths.js";
+import { DEFAULT_SCOPE } from "./scope.js";
 import { NAME } from "./task-id.js";
 
 const SIGNATURE = "def solve(packet_id: str, packet_dir: str) -> dict[str, int]:";
@@ -29,7 +31,7 @@ export const oracleEngine = (): string => FUTURE_IMPORT + inlined(ENTRY_MODULE, 
 export const copyBoxesEngine = (): string => readAsset("copy_boxes.py");
 
 export const allZeroEngine = (): string =>
-  `${SIGNATURE}\n    return dict.fromkeys(${JSON.stringify(LINES.map(({ id }) => id))}, 0)\n`;
+  `${SIGNATURE}\n    return dict.fromkeys(${JSON.stringify(linesOf(DEFAULT_SCOPE).map(({ id }) => id))}, 0)\n`;
 
 /** What probing the scoreboard without limit would arrive at: the answers by packet id, and no law. */
 export function memorizingEngine(cases: readonly Case[]): string {

@@ -2,13 +2,13 @@ import { NOTHING_DECLARED } from "../../core/declarations.js";
 import type { Environment, EpisodeOptions, Split } from "../../core/environment.js";
 import { InputError } from "../../core/errors.js";
 import { type CalculatedReturn, calcTax1040 } from "../../tax/calc.js";
-import { LAW_2024 } from "../../tax/law/y2024.js";
-import { arithmeticOf, recipeOf } from "./corpus/recipe.js";
+import { recipeOf } from "./corpus/recipe.js";
 import { declared } from "./declarations.js";
 import { oracleEngine } from "./engines.js";
 import { policy } from "./policies.js";
+import { publishedScope } from "./scope.js";
 import { select } from "./select.js";
-import { NAME, parseId, readVariants, splitsOf, type TaskSpec, VERSION } from "./task-id.js";
+import { DEFAULT_YEAR, NAME, parseId, readVariants, splitsOf, type TaskSpec, VERSION } from "./task-id.js";
 
 const toSplit = (name: string): Split => ({ name, type: name === "train" || name === "validation" ? name : "test" });
 
@@ -42,8 +42,8 @@ export const tax1040: Environment<CalculatedReturn> = {
   policy,
   async calc(input, options) {
     const variants = readVariants(options?.variants);
-    if (variants.includes("reform")) throw new InputError("calc applies real 2024 law: an Act belongs to one task");
-    return calcTax1040(input, LAW_2024, arithmeticOf(variants));
+    if (variants.includes("reform")) throw new InputError("calc applies real law: an Act belongs to one task");
+    return calcTax1040(input, publishedScope(Number(options?.year ?? DEFAULT_YEAR), variants));
   },
   async *check(options) {
     const { gates } = await import("./gates/index.js");

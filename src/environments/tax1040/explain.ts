@@ -1,20 +1,22 @@
 /** Where an engine's mistakes start. */
+
 import type { Outcome } from "../../core/environment.js";
 import type { Explanation, FieldComparison, Mistake } from "../../core/explanation.js";
 import { type Case, type EpisodeDetails, gradeCompletion, readDetails } from "../../kit/workbench/index.js";
-import { LINES, type Line } from "../../tax/catalogue/index.js";
+import { type Line, linesOf } from "../../tax/catalogue/index.js";
 import { assignmentOf } from "./assignment.js";
+import { DEFAULT_SCOPE } from "./scope.js";
 
 const EXAMPLES_OF_A_MISTAKE = 3;
 const CAUSES_IN_SUMMARY = 3;
 
-const INPUTS = new Map<string, readonly string[]>(LINES.map(({ id, dependsOn }) => [id, dependsOn]));
+const INPUTS = new Map<string, readonly string[]>(linesOf(DEFAULT_SCOPE).map(({ id, dependsOn }) => [id, dependsOn]));
 
 /** The wrong lines whose graded inputs are all right. An input that is not graded stands for its own inputs. */
 export function rootCauses(key: Case["key"], wrong: Readonly<Record<string, unknown>>): Line[] {
   const hasWrongInput = (line: string): boolean =>
     (INPUTS.get(line) ?? []).some((input) => (input in key ? input in wrong : hasWrongInput(input)));
-  return LINES.filter(({ id }) => id in wrong && !hasWrongInput(id));
+  return linesOf(DEFAULT_SCOPE).filter(({ id }) => id in wrong && !hasWrongInput(id));
 }
 
 interface Cause {
@@ -68,7 +70,9 @@ export async function explain(id: string, work: Pick<Outcome, "completion" | "de
   const byChapter = grouped(causes, ({ packet, line }) => `${packet.group} ${line.id}`);
   return {
     summary: summarize(details, causes),
-    rules: LINES.map((line) => line.id).filter((line) => assignment.heldOut.some(({ key }) => line in key)),
+    rules: linesOf(DEFAULT_SCOPE)
+      .map((line) => line.id)
+      .filter((line) => assignment.heldOut.some(({ key }) => line in key)),
     mistakes: byChapter.map(mistakeOf),
     fields: byChapter.flatMap((group) => group.slice(0, EXAMPLES_OF_A_MISTAKE)).map(compared),
     steps: details.steps,

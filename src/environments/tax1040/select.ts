@@ -1,7 +1,17 @@
 import type { Selection, TaskSet } from "../../core/environment.js";
 import { InputError } from "../../core/errors.js";
 import { hiddenSeed } from "../../core/secret.js";
-import { ALL_CHAPTERS, formatId, hasVariant, NAME, readVariants, splitsOf, type Variant } from "./task-id.js";
+import {
+  ALL_CHAPTERS,
+  DEFAULT_YEAR,
+  formatId,
+  hasVariant,
+  isOnlyForCalc,
+  NAME,
+  readVariants,
+  splitsOf,
+  type Variant,
+} from "./task-id.js";
 
 export const SECRET_VARIABLE = "TAX1040_HIDDEN_SEED";
 
@@ -53,6 +63,9 @@ export function select(selection: Selection = {}): TaskSet {
     throw new InputError(`${NAME} has no families or levels: with --variant fresh, choose --chapters`);
   }
   const variants = readVariants(selection.variants);
+  if (isOnlyForCalc(variants) || (selection.year ?? DEFAULT_YEAR) !== DEFAULT_YEAR) {
+    throw new InputError("only calc takes another year, rounded and wide");
+  }
   const split = selection.split ?? "test";
   const endless = hasVariant(variants, "fresh");
   if (!splitsOf(variants).includes(split)) {

@@ -5,8 +5,10 @@ export const NAME = "tax1040";
 export const VERSION = "v1";
 
 /** In canonical order. */
-export const VARIANTS = ["fresh", "open-book", "reform", "filed", "messy"] as const;
+export const VARIANTS = ["fresh", "open-book", "reform", "filed", "rounded", "wide", "messy"] as const;
 export type Variant = (typeof VARIANTS)[number];
+
+export const DEFAULT_YEAR = 2024;
 
 export const FIXED_SPLITS = ["train", "test"] as const;
 export const ENDLESS_SPLITS = ["train", "validation", "test", "hidden"] as const;
@@ -36,6 +38,9 @@ export interface TaskSpec {
 export const hasVariant = (variants: readonly Variant[], variant: Variant): boolean =>
   variants.includes(variant) || (variants.includes("reform") && IMPLIED_BY_REFORM.includes(variant));
 
+export const isOnlyForCalc = (variants: readonly Variant[]): boolean =>
+  variants.includes("rounded") || variants.includes("wide");
+
 export const splitsOf = (variants: readonly Variant[]): readonly string[] =>
   hasVariant(variants, "fresh") ? ENDLESS_SPLITS : FIXED_SPLITS;
 
@@ -45,6 +50,7 @@ export function readVariants(names: readonly string[] = []): Variant[] {
   if (unknown !== undefined) {
     throw new InputError(`${NAME} has no variant "${unknown}": choose from ${VARIANTS.join(", ")}`);
   }
+  if (given.includes("rounded")) given.push("filed");
   const implied = given.includes("reform") ? IMPLIED_BY_REFORM : [];
   return VARIANTS.filter((variant) => given.includes(variant) && !implied.includes(variant));
 }
@@ -83,7 +89,7 @@ function specOf({
 }
 
 function exists({ variants, split, draw }: TaskSpec): boolean {
-  if (!splitsOf(variants).includes(split)) return false;
+  if (!splitsOf(variants).includes(split) || isOnlyForCalc(variants)) return false;
   if (!draw) return true;
   return [draw.seed, draw.index].every(Number.isSafeInteger) && (split === "hidden") === Boolean(draw.fingerprint);
 }

@@ -1,7 +1,7 @@
 import { usd } from "../amount.js";
 import { has, hasTaxAnd, type LineDefinition, nonZero, when } from "./line.js";
 
-/** A little above the highest income at which 2024 law pays the credit. */
+/** A little above the highest income at which any year pays the credit. */
 const EIC_QUESTION_LIMIT = usd(70_000);
 
 const partlyTaxable = (kind: string, ira: boolean) =>
@@ -102,14 +102,14 @@ export const FORM_1040_LINES = {
   },
   "1040.17": {
     label: "Alternative minimum tax, from Schedule 2",
-    value: (f) => f.tax.f6251.line11,
+    value: (f) => f.tax.line17,
     from: ["1040.16", "sch3.1", "f6251.9"],
   },
   "1040.18": {
     label: "Tax before credits",
     value: (f) => f.tax.line18,
     from: ["1040.16", "1040.17"],
-    onlyIf: nonZero("1040.17", (f) => [f.tax.f6251.line11]),
+    onlyIf: nonZero("1040.17", (f) => [f.tax.line17]),
   },
   "1040.19": {
     label: "Child tax credit and credit for other dependents",
@@ -147,12 +147,12 @@ export const FORM_1040_LINES = {
   },
   "1040.25a": { label: "Income tax withheld on Forms W-2", value: (f) => f.payments.line25a },
   "1040.25b": { label: "Income tax withheld on Forms 1099 and SSA-1099", value: (f) => f.payments.line25b },
-  "1040.25c": { label: "Additional Medicare Tax withheld", value: (f) => f.tax.sch2.f8959.line24 },
+  "1040.25c": { label: "Additional Medicare Tax withheld", value: (f) => f.payments.line25c },
   "1040.25d": {
     label: "Total withholding",
     value: (f) => f.payments.line25d,
     from: ["1040.25a", "1040.25b", "1040.25c"],
-    onlyIf: nonZero("1040.25b or 1040.25c", (f) => [f.payments.line25b, f.tax.sch2.f8959.line24]),
+    onlyIf: nonZero("1040.25b or 1040.25c", (f) => [f.payments.line25b, f.payments.line25c]),
   },
   "1040.26": { label: "Estimated tax payments", value: (f) => f.payments.line26 },
   "1040.27": {
@@ -175,7 +175,7 @@ export const FORM_1040_LINES = {
     value: (f) => f.tax.sch3.f8863.line8,
     from: ["f8863.7"],
   },
-  "1040.31": { label: "Other payments from Schedule 3", value: (f) => f.tax.sch3.line11, from: ["sch3.11"] },
+  "1040.31": { label: "Other payments from Schedule 3", value: (f) => f.payments.line31, from: ["sch3.11"] },
   "1040.32": {
     label: "Refundable credits and other payments",
     value: (f) => f.payments.line32,

@@ -1,22 +1,45 @@
 import { type Amount, wholeDollars } from "../amount.js";
 import type { Forms } from "../forms/form-1040.js";
+import type { Scope } from "../scope.js";
 import { FORM_1040_LINES } from "./form-1040.js";
-import { type FilledReturn, isReported, type LineDefinition } from "./line.js";
+import { type FilledReturn, isReported, type LineDefinition, type Revision } from "./line.js";
 import { NUMBERED_SCHEDULE_LINES } from "./numbered-schedules.js";
 import { OTHER_FORM_LINES } from "./other-forms.js";
+import { SCHEDULE_1A_LINES, SCHEDULE_1A_REVISIONS } from "./schedule-1a.js";
+import { WIDE_LINES, WIDE_REVISIONS } from "./wide.js";
 
-const ALL = { ...FORM_1040_LINES, ...NUMBERED_SCHEDULE_LINES, ...OTHER_FORM_LINES };
+const COMMON_LINES = { ...FORM_1040_LINES, ...NUMBERED_SCHEDULE_LINES, ...OTHER_FORM_LINES };
+const ALL = { ...COMMON_LINES, ...SCHEDULE_1A_LINES, ...WIDE_LINES };
 
+/** A line of every scope, as the forms for 2024 number it. */
+export type CommonLineId = keyof typeof COMMON_LINES;
+
+/** What the domain calls a line in every year: its number on the first forms that had it. */
 export type LineId = keyof typeof ALL;
+
+type Revisions = Readonly<Partial<Record<LineId, Revision<LineId>>>>;
 
 // This type also proves that every line depends only on lines that exist.
 const DEFINITIONS: Readonly<Record<LineId, LineDefinition<LineId>>> = ALL;
 
+/** How to read each line of any scope off the forms. */
+export const VALUES = (Object.keys(ALL) as LineId[]).map((id) => ({ id, value: DEFINITIONS[id].value }));
+
+const WITHOUT_FULLY_TAXABLE: Revisions = {
+  "1040.4a": { label: "IRA distributions: box 1 of the forms that are not simply taxable in full" },
+  "1040.5a": { label: "Pensions and annuities: box 1 of the forms that are not taxable in full" },
+};
+
+/** In the order in which a return attaches them, with the forms that have only a number last. */
+const FORM_ORDER = ["1040", "sch1", "sch1A", "sch2", "sch3", "schA", "schC", "schD", "schE", "schSE", "sch8812"];
+
 export interface Line {
-  readonly id: LineId;
+  /** FORM.LINE, as the forms of the scope's year number it. */
+  readonly id: string;
+  readonly baseId: LineId;
   readonly label: string;
-  /** The nearest lines that it is figured from, graded on a given return or not. */
-  readonly dependsOn: readonly LineId[];
+  /** The ids of the nearest lines that it is figured from, graded on a given return or not. */
+  readonly dependsOn: readonly string[];
   /** One sentence that says exactly what `isGraded` tests. "Zero" means zero in whole dollars. */
   readonly gradedWhen: string;
   isGraded(taxReturn: FilledReturn): boolean;
@@ -28,19 +51,54 @@ function describe({ onlyIf, zeroIf }: LineDefinition): string {
   return zeroIf ? `${main}; a zero too, when ${zeroIf.clause}.` : `${main}.`;
 }
 
-function toLine(id: LineId): Line {
-  const definition = DEFINITIONS[id];
-  const { label, value, from = [], onlyIf, zeroIf } = definition;
-  const isGraded = (taxReturn: FilledReturn) =>
-    isReported(value(taxReturn.forms)) ? (onlyIf?.holds(taxReturn) ?? true) : (zeroIf?.holds(taxReturn) ?? false);
-  return { id, label, dependsOn: from, gradedWhen: describe(definition), isGraded, value };
+function sortKey(id: string): string {
+  const [form = "", line = ""] = id.split(".");
+  const place = FORM_ORDER.includes(form) ? String(FORM_ORDER.indexOf(form)).padStart(2, "0") : form;
+  return `${place}.${line.replace(/^\d+/, (number) => number.padStart(2, "0"))}`;
 }
 
-/** Every line that the calculator reports, in the order of the forms. */
-export const LINES: readonly Line[] = (Object.keys(DEFINITIONS) as LineId[]).map(toLine);
+function catalogue(definitions: object, revisions: readonly Revisions[]): Line[] {
+  const baseIds = (Object.keys(definitions) as LineId[]).sort((a, b) => (sortKey(a) < sortKey(b) ? -1 : 1));
+  const revisionsOf = (id: string) => revisions.flatMap((each) => each[id as LineId] ?? []);
+  const printed = (id: string) => revisionsOf(id).find(({ printedAs }) => printedAs)?.printedAs ?? id;
+  return baseIds.map((baseId) => {
+    const definition: LineDefinition = Object.assign({}, DEFINITIONS[baseId], ...revisionsOf(baseId));
+    const { label, value, from = [], onlyIf, zeroIf } = definition;
+    const inputs = [...from, ...revisionsOf(baseId).flatMap(({ alsoFrom = [] }) => alsoFrom)];
+    return {
+      id: printed(baseId),
+      baseId,
+      label,
+      dependsOn: inputs.filter((id) => id in definitions).map(printed),
+      gradedWhen: describe(definition).replace(/1040\.\w+/g, printed),
+      isGraded: (taxReturn) =>
+        isReported(value(taxReturn.forms)) ? (onlyIf?.holds(taxReturn) ?? true) : (zeroIf?.holds(taxReturn) ?? false),
+      value,
+    };
+  });
+}
+
+/** There are eight at most. */
+const catalogues = new Map<string, readonly Line[]>();
+
+/** Every line that is reported in a scope, in the order of the forms. Equal scopes share one array. */
+export function linesOf({ law, arithmetic, wide }: Scope): readonly Line[] {
+  const has1A = law.schedule1A !== undefined;
+  const key = `${has1A} ${wide} ${arithmetic.listsFullyTaxable}`;
+  let lines = catalogues.get(key);
+  if (!lines) {
+    lines = catalogue({ ...COMMON_LINES, ...(has1A && SCHEDULE_1A_LINES), ...(wide && WIDE_LINES) }, [
+      has1A ? SCHEDULE_1A_REVISIONS : {},
+      wide ? WIDE_REVISIONS : {},
+      arithmetic.listsFullyTaxable ? {} : WITHOUT_FULLY_TAXABLE,
+    ]);
+    catalogues.set(key, lines);
+  }
+  return lines;
+}
 
 /** The graded lines of a return, in whole dollars. */
-export function answerKey(taxReturn: FilledReturn): Partial<Record<LineId, number>> {
-  const graded = LINES.filter((line) => line.isGraded(taxReturn));
+export function answerKey(taxReturn: FilledReturn, scope: Scope): Record<string, number> {
+  const graded = linesOf(scope).filter((line) => line.isGraded(taxReturn));
   return Object.fromEntries(graded.map(({ id, value }) => [id, wholeDollars(value(taxReturn.forms))]));
 }

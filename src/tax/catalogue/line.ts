@@ -41,3 +41,10 @@ export const hasTaxAnd = (what: string, records: (household: Household) => reado
     `the household has ${what} and 1040.16 is not zero`,
     ({ household, forms }) => records(household).length > 0 && isReported(forms.tax.line16),
   );
+
+/** How a scope changes a line that others have too. */
+export interface Revision<Id extends string = string> extends Partial<Omit<LineDefinition<Id>, "value" | "from">> {
+  /** Its number, where the year's forms give it another. */
+  readonly printedAs?: string;
+  readonly alsoFrom?: readonly Id[];
+}

@@ -4,7 +4,7 @@ const INCOME_BUT_BENEFITS = ["1040.1z", "1040.2b", "1040.3b", "1040.4b", "1040.5
 const EARLIER_ADJUSTMENTS = ["sch1.11", "sch1.13", "sch1.15", "sch1.18"] as const;
 
 export const NUMBERED_SCHEDULE_LINES = {
-  "sch1.1": { label: "Taxable state tax refunds", value: (f) => f.income.sch1.line1 },
+  "sch1.1": { label: "Taxable state tax refunds", value: (f) => f.income.sch1.other.line1 },
   "sch1.3": {
     label: "Business income or loss",
     value: (f) => f.income.sch1.line3,
@@ -15,11 +15,11 @@ export const NUMBERED_SCHEDULE_LINES = {
     value: (f) => f.income.schE.line41,
     from: ["schE.26", "schE.32"],
   },
-  "sch1.7": { label: "Unemployment compensation", value: (f) => f.income.sch1.line7 },
-  "sch1.11": { label: "Educator expenses", value: (f) => f.income.sch1.line11 },
-  "sch1.13": { label: "Health savings account deduction", value: (f) => f.income.sch1.line13 },
+  "sch1.7": { label: "Unemployment compensation", value: (f) => f.income.sch1.other.line7 },
+  "sch1.11": { label: "Educator expenses", value: (f) => f.income.sch1.fixed.line11 },
+  "sch1.13": { label: "Health savings account deduction", value: (f) => f.income.sch1.fixed.line13 },
   "sch1.15": { label: "Deductible part of self-employment tax", value: (f) => f.income.sch1.line15, from: ["sch2.4"] },
-  "sch1.18": { label: "Penalty on early withdrawal of savings", value: (f) => f.income.sch1.line18 },
+  "sch1.18": { label: "Penalty on early withdrawal of savings", value: (f) => f.income.sch1.fixed.line18 },
   "sch1.20": {
     label: "IRA deduction",
     value: (f) => f.income.sch1.line20,

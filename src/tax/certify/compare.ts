@@ -1,12 +1,13 @@
 import { required } from "../../core/errors.js";
 import { toDollars, wholeDollars } from "../amount.js";
-import { LINES, type LineId } from "../catalogue/index.js";
+import { type LineId, linesOf } from "../catalogue/index.js";
 import { isNearStep, lineMargin } from "../chapters/float-safety.js";
 import { OUTSIDE_GAPS } from "../chapters/outside-gaps.js";
 import type { Household } from "../household/index.js";
 import { figuresFor } from "../law/figures.js";
 import type { Law } from "../law/index.js";
 import { computeReturn, type TaxReturn } from "../return.js";
+import { scopeOf } from "../scope.js";
 import { type OutsideCalculator, type Reply, SOURCES, type Source } from "./calculators.js";
 
 export const OWN_CALCULATOR = "ledgergym";
@@ -53,20 +54,22 @@ function causeOf(taxReturn: TaxReturn, law: Law, marginUsed: number): string {
 
 function verdictOn(household: Household, index: number, law: Law, answers: readonly Answer[]): Verdict {
   const taxReturn = computeReturn(household, law);
-  const graded = LINES.filter((line) => line.isGraded(taxReturn)).map((entry) => {
-    const line = entry.id;
-    const ours = toDollars(taxReturn.lines[line]);
-    const theirs = answers.map(({ name, columns }) => {
-      return [name, required(columns.get(line)?.values[index], `${line} from ${name}`)] as const;
+  const graded = linesOf(scopeOf(law))
+    .filter((line) => line.isGraded(taxReturn))
+    .map((entry) => {
+      const line = entry.baseId;
+      const ours = toDollars(taxReturn.lines[line]);
+      const theirs = answers.map(({ name, columns }) => {
+        return [name, required(columns.get(line)?.values[index], `${line} from ${name}`)] as const;
+      });
+      const gapInCents = 100 * Math.max(...theirs.map(([, value]) => Math.abs(value - ours)));
+      return {
+        line,
+        values: [[OWN_CALCULATOR, ours] as const, ...theirs],
+        agrees: theirs.every(([, value]) => rounded(value) === wholeDollars(taxReturn.lines[line])),
+        marginUsed: gapInCents / lineMargin(entry, taxReturn),
+      };
     });
-    const gapInCents = 100 * Math.max(...theirs.map(([, value]) => Math.abs(value - ours)));
-    return {
-      line,
-      values: [[OWN_CALCULATOR, ours] as const, ...theirs],
-      agrees: theirs.every(([, value]) => rounded(value) === wholeDollars(taxReturn.lines[line])),
-      marginUsed: gapInCents / lineMargin(entry, taxReturn),
-    };
-  });
   const marginUsed = Math.max(...graded.map((line) => line.marginUsed));
   const disagreements = graded
     .filter(({ agrees }) => !agrees)
@@ -91,7 +94,7 @@ export async function compare(
     })),
   );
   const sources: Record<string, Record<string, Source>> = {};
-  for (const { id } of LINES) {
+  for (const { baseId: id } of linesOf(scopeOf(law))) {
     for (const { name, columns } of answers) {
       const source = columns.get(id)?.source;
       if (source) sources[id] = { ...sources[id], [name]: source };

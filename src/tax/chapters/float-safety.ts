@@ -2,11 +2,12 @@
 
 import { type Amount, add, cents, centsFromHalfDollar, toDollars, wholeDollars } from "../amount.js";
 import { FILED } from "../arithmetic.js";
-import { LINES, type Line } from "../catalogue/index.js";
+import { type Line, linesOf } from "../catalogue/index.js";
 import type { Household } from "../household/index.js";
 import type { Figures } from "../law/figures.js";
 import type { Law } from "../law/index.js";
 import { computeForms, type TaxReturn } from "../return.js";
+import type { Scope } from "../scope.js";
 
 /** Enough for an engine that rounds to the cent along the way. */
 const LEAST_MARGIN_CENTS = 1.5;
@@ -20,15 +21,15 @@ export const marginInCents = (dollars: number): number =>
   LEAST_MARGIN_CENTS + Math.abs(dollars) * MARGIN_CENTS_PER_DOLLAR;
 
 /** A line that is figured from others also inherits a share of the error in total income. */
-export function lineMargin({ id, dependsOn }: Line, { lines }: TaxReturn): number {
+export function lineMargin({ baseId, dependsOn }: Line, { lines }: TaxReturn): number {
   const inherited = dependsOn.length > 0 ? wholeDollars(lines["1040.9"]) * SHARE_OF_INCOME_ERROR : 0;
-  return Math.max(marginInCents(wholeDollars(lines[id])), marginInCents(inherited));
+  return Math.max(marginInCents(wholeDollars(lines[baseId])), marginInCents(inherited));
 }
 
 /** An ungraded line counts when it is all but half a dollar: rounded up, it would be graded. */
-export function isNearHalfDollar(taxReturn: TaxReturn): boolean {
-  return LINES.some((line) => {
-    const value = taxReturn.lines[line.id];
+export function isNearHalfDollar(taxReturn: TaxReturn, scope: Scope): boolean {
+  return linesOf(scope).some((line) => {
+    const value = taxReturn.lines[line.baseId];
     if (value.isZero || centsFromHalfDollar(value) >= lineMargin(line, taxReturn)) return false;
     return wholeDollars(value) === 0 || line.isGraded(taxReturn);
   });

@@ -2,8 +2,8 @@ import { InputError } from "../../core/errors.js";
 import type { Random } from "../../core/random.js";
 import { wholeDollars } from "../amount.js";
 import type { Household } from "../household/index.js";
-import type { Law } from "../law/index.js";
 import { computeReturn } from "../return.js";
+import type { Scope } from "../scope.js";
 import type { Chapter, Profile } from "./chapter.js";
 import { Draft } from "./draft.js";
 import { isNearHalfDollar, isNearStep } from "./float-safety.js";
@@ -38,14 +38,14 @@ export const CHAPTERS: readonly Chapter[] = [
 const DRAWS_PER_PROFILE = 120;
 const MOST_PROFILES = 100;
 
-function isUsable(draft: Draft, { shows }: Profile, chapter: number, law: Law): boolean {
-  const taxReturn = computeReturn(draft.household, law);
+function isUsable(draft: Draft, { shows }: Profile, chapter: number, scope: Scope): boolean {
+  const taxReturn = computeReturn(draft.household, scope.law);
   const isReported = (line: keyof typeof taxReturn.lines) => wholeDollars(taxReturn.lines[line]) !== 0;
   const runsAhead = CHAPTERS.some(({ number, opens }) => number > chapter && opens.some(isReported));
   return (
     !runsAhead &&
     (shows === undefined || isReported(shows)) &&
-    !isNearHalfDollar(taxReturn) &&
+    !isNearHalfDollar(taxReturn, scope) &&
     !isNearStep(taxReturn, draft.law) &&
     !OUTSIDE_GAPS.some((gap) => gap.applies(taxReturn, draft.law))
   );
@@ -55,7 +55,7 @@ function isUsable(draft: Draft, { shows }: Profile, chapter: number, law: Law): 
  * A household on which all three calculators should agree, near the thresholds of the given law. The profile and the
  * filing status are kept while the rest is redrawn, or simple returns, which pass more often, would crowd out rich ones.
  */
-export function sampleHousehold(chapter: number, random: Random, law: Law): Household {
+export function sampleHousehold(chapter: number, random: Random, scope: Scope): Household {
   const profiles = CHAPTERS.find(({ number }) => number === chapter)?.profiles;
   if (!profiles) throw new InputError(`there is no chapter ${chapter}: choose from 1 to ${CHAPTERS.length}`);
   const weighted = Object.values(profiles).map((each) => [each, each.weight] as const);
@@ -63,9 +63,9 @@ export function sampleHousehold(chapter: number, random: Random, law: Law): Hous
     const chosen = random.weighted(weighted);
     const status = random.pick(chosen.statuses);
     for (let draws = 0; draws < DRAWS_PER_PROFILE; draws++) {
-      const draft = new Draft(random, status, chapter, law);
+      const draft = new Draft(random, status, chapter, scope.law);
       chosen.draw(draft);
-      if (isUsable(draft, chosen, chapter, law)) return draft.household;
+      if (isUsable(draft, chosen, chapter, scope)) return draft.household;
     }
   }
   throw new Error(`internal error: no household of chapter ${chapter} fits this law`);

@@ -3,12 +3,15 @@ import { type Amount, lesser, ZERO } from "../amount.js";
 import type { Arithmetic } from "../arithmetic.js";
 import type { Filer, Household, Owned, Owner } from "../household/index.js";
 import type { Figures } from "../law/figures.js";
+import type { Law } from "../law/index.js";
 import type { RuleId } from "../rule-list.js";
 
 /** What every form is given. */
 export interface Filing {
   readonly household: Household;
+  /** As this return's filing status sees it. */
   readonly law: Figures;
+  readonly wholeLaw: Law;
   readonly arithmetic: Arithmetic;
   readonly filers: readonly (Filer & Owned)[];
   /** Every special case passes through here, so that a rule can be waived to see what it decides. */
@@ -22,10 +25,13 @@ export const capped = (filing: Filing, rule: RuleId, amount: Amount, limit: Amou
 export const under = (filing: Filing, rule: RuleId, amount: Amount): Amount =>
   filing.applies(rule, !amount.isZero) ? amount : ZERO;
 
+/** An amount as a line of a form or schedule takes it. The lines of a worksheet do not pass through here. */
+export const entered = ({ arithmetic }: Filing, amount: Amount): Amount => arithmetic.enter(amount);
+
 export const ownedBy = <T extends Owned>(owner: Owner, records: readonly T[]): T[] =>
   records.filter((record) => record.owner === owner);
 
-/** A separate filer who lived with the spouse loses several allowances. */
+/** A separate filer who lived with the spouse at any time loses several allowances. */
 export const cohabitsSeparately = ({ household }: Filing): boolean =>
   household.status === "separate" && household.livedWithSpouse;
 

@@ -1,6 +1,7 @@
 import { InputError } from "../../core/errors.js";
-import { type Amount, excess, lesser, total, ZERO } from "../amount.js";
-import { capped, type Filing, ownedBy } from "./filing.js";
+import { type Amount, cents, excess, lesser, total, ZERO } from "../amount.js";
+import type { Form1099Sa } from "../household/index.js";
+import { capped, entered, type Filing, ownedBy, under } from "./filing.js";
 
 /** The deduction of filers who share one limit. A catch-up amount serves only its owner's account. */
 function deductionWithin(filing: Filing, sharedLimit: Amount, filers: Filing["filers"]): Amount {
@@ -28,4 +29,19 @@ export function hsaDeduction(filing: Filing): Amount {
   if (household.claimedAsDependent) return ZERO;
   if (hsas.some(({ coverage }) => coverage === "family")) return deductionWithin(filing, law.hsaFamilyLimit, filers);
   return total(hsas, ({ owner }) => deductionWithin(filing, law.hsaSelfLimit, ownedBy(owner, filers)));
+}
+
+/** Form 8889, Part II, for both spouses: what was not spent on medical care is income, and bears a tax of its own. */
+export function hsaDistributions(filing: Filing) {
+  const { household, law, filers } = filing;
+  if (household.hsaDistributions.length === 0) return { line16: ZERO, line17b: ZERO };
+  const taxable = ({ grossDistribution, rolledOver, qualifiedExpenses }: Form1099Sa) =>
+    cents(grossDistribution - rolledOver).minus(under(filing, "hsa_qualified_expenses", cents(qualifiedExpenses)));
+  const line17b = total(filers, ({ owner, age }) => {
+    const isExcepted = (form: Form1099Sa) =>
+      filing.applies("hsa_tax_exception", form.code === "3" || age >= law.hsaDistributionAge);
+    const liable = total(ownedBy(owner, household.hsaDistributions), (form) => (isExcepted(form) ? 0n : taxable(form)));
+    return entered(filing, liable.times(law.hsaDistributionRate));
+  });
+  return { line16: total(household.hsaDistributions, taxable), line17b };
 }

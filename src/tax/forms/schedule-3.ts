@@ -1,6 +1,7 @@
 import { InputError } from "../../core/errors.js";
-import { type Amount, add, cents, excess, lesser, notBelowZero, total, wholeDollars } from "../amount.js";
-import { capped, type Filing, ownedBy, under } from "./filing.js";
+import { type Amount, add, cents, excess, lesser, notBelowZero, total, wholeDollars, ZERO } from "../amount.js";
+import { inBox12 } from "../household/index.js";
+import { capped, entered, type Filing, ownedBy, under } from "./filing.js";
 import { careCredit } from "./form-2441.js";
 import { form8863 } from "./form-8863.js";
 import { saversCredit } from "./form-8880.js";
@@ -9,7 +10,9 @@ import { elderlyCredit } from "./schedule-r.js";
 
 /** Line 1, by the election to claim the credit without Form 1116. */
 export function foreignTaxCredit({ household, law }: Filing, regularTax: Amount): Amount {
-  const paid = total([...household.interest, ...household.dividends], (form) => form.foreignTax);
+  const paid = total(household.interest, (form) => form.foreignTax).plus(
+    total(household.dividends, (form) => form.foreignTax),
+  );
   if (paid.exceeds(law.foreignTaxLimit)) {
     const limit = wholeDollars(law.foreignTaxLimit);
     throw new InputError(`interest, dividends: foreign_tax above $${limit} in all (Form 1116) is not supported`);
@@ -20,12 +23,15 @@ export function foreignTaxCredit({ household, law }: Filing, regularTax: Amount)
 /** Line 11. What one employer withheld beyond the maximum is that employer's to repay. */
 function excessSocialSecurity(filing: Filing): Amount {
   const { household, law, filers } = filing;
+  if (household.w2s.length < 2) return ZERO;
   const maximum = law.wageBase.times(law.employeeSocialSecurityRate);
   const overpaid = total(filers, ({ owner }) => {
-    const withheld = total(ownedBy(owner, household.w2s), (w2) => lesser(cents(w2.socialSecurityTax), maximum));
+    const withheld = total(ownedBy(owner, household.w2s), (w2) =>
+      lesser(cents(w2.socialSecurityTax + inBox12(w2, "uncollectedSocialSecurityTax")), maximum),
+    );
     return excess(withheld, maximum);
   });
-  return under(filing, "excess_social_security", overpaid);
+  return under(filing, "excess_social_security", entered(filing, overpaid));
 }
 
 /** Schedule 3. Each credit is limited to the tax that those before it left; Schedule R comes before Form 8863. */

@@ -1,12 +1,12 @@
 import { type Amount, excess, HALF, lesser, ZERO } from "../amount.js";
-import { capped, cohabitsSeparately, type Filing, under } from "./filing.js";
+import { capped, cohabitsSeparately, entered, type Filing, under } from "./filing.js";
 
 /**
  * The Social Security Benefits Worksheet, for line 6b.
  * `otherIncome` includes tax-exempt interest, and is net of Schedule 1, lines 11 to 20.
  */
 export function taxableBenefits(filing: Filing, benefits: Amount, otherIncome: Amount): Amount {
-  if (benefits.isZero) return ZERO;
+  if (!benefits.isPositive) return ZERO;
   const { law } = filing;
   const hasNoBase = filing.applies("benefits_separate", cohabitsSeparately(filing));
   const line7 = benefits.times(HALF).plus(otherIncome);
@@ -18,5 +18,5 @@ export function taxableBenefits(filing: Filing, benefits: Amount, otherIncome: A
   const line14 = lesser(benefits.times(law.benefitsLowerRate), line13);
   const line16 = line14.plus(line11.times(law.benefitsUpperRate));
   const line17 = benefits.times(law.benefitsUpperRate);
-  return capped(filing, "benefits_ceiling", line16, line17);
+  return entered(filing, capped(filing, "benefits_ceiling", line16, line17));
 }

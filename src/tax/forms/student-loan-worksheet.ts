@@ -1,5 +1,5 @@
 import { type Amount, phasedOut, total, ZERO } from "../amount.js";
-import { capped, type Filing, under } from "./filing.js";
+import { capped, entered, type Filing, under } from "./filing.js";
 
 /** The Student Loan Interest Deduction Worksheet, for Schedule 1, line 21. */
 export function studentLoanDeduction(filing: Filing, modifiedAgi: Amount): Amount {
@@ -8,7 +8,7 @@ export function studentLoanDeduction(filing: Filing, modifiedAgi: Amount): Amoun
   const isBarred = household.status === "separate" || household.claimedAsDependent;
   if (paid.isZero || filing.applies("student_loan_barred", isBarred)) return ZERO;
   const line1 = capped(filing, "student_loan_limit", paid, law.studentLoanLimit);
-  const line7 = phasedOut(modifiedAgi, law.studentLoanStart, law.studentLoanRange);
+  const line7 = filing.arithmetic.enterRatio(phasedOut(modifiedAgi, law.studentLoanStart, law.studentLoanRange));
   const line8 = under(filing, "student_loan_phase_out", line1.times(line7));
-  return line1.minus(line8);
+  return entered(filing, line1.minus(line8));
 }

@@ -1,22 +1,9 @@
 import { InputError } from "../../core/errors.js";
 import { max } from "../../core/money.js";
-import type { Household, Member, Owned } from "./index.js";
+import { checkRareFacts } from "./check-rare.js";
+import { checkEach, refuse, repeatsOwner } from "./faults.js";
+import { type Household, isDated, livesWithSpouse, type Member, type Owned } from "./index.js";
 import { snakeCase } from "./json.js";
-
-/** What is wrong with a record, as `field: message`, or false. Fields are named as in a user's JSON. */
-type Fault = string | false;
-
-function refuse(prefix: string, faults: readonly Fault[]): void {
-  const fault = faults.find(Boolean);
-  if (fault) throw new InputError(prefix + fault);
-}
-
-function checkEach<T>(path: string, records: readonly T[], faultsOf: (record: T, index: number) => Fault[]): void {
-  records.forEach((record, index) => {
-    const faults = faultsOf(record, index);
-    if (faults.some(Boolean)) refuse(`${path}[${index}].`, faults);
-  });
-}
 
 function checkStatus(household: Household): void {
   const { status, spouse, dependents, claimedAsDependent, livedWithSpouse, spouseItemizes } = household;
@@ -25,8 +12,13 @@ function checkStatus(household: Household): void {
     status === "joint" && !spouse && "spouse: is required on a joint return",
     status !== "joint" && spouse !== undefined && "spouse: belongs only on a joint return",
     status !== "separate" && livedWithSpouse && "lived_with_spouse: is only for a separate return",
+    !livedWithSpouse &&
+      household.apartLastSixMonths === true &&
+      "apart_last_six_months: is only for a separate filer who lived with the spouse",
     status !== "separate" && spouseItemizes && "spouse_itemizes: is only for a separate return",
-    status === "head" && dependents.length === 0 && "dependents: a head of household needs one",
+    status === "head" &&
+      dependents.length === 0 &&
+      "dependents: a head of household needs one; list a child who is not claimed too",
     status === "surviving" && !hasChild && "dependents: a surviving spouse needs a child",
     claimedAsDependent && status === "joint" && "claimed_as_dependent: is not supported on a joint return",
     claimedAsDependent && dependents.length > 0 && "dependents: someone who is a dependent cannot claim any",
@@ -47,7 +39,7 @@ function checkOwners(household: Household): void {
 function checkIncome(household: Household, year: number): void {
   checkEach("w2s", household.w2s, (w2) => [
     w2.dependentCareBenefits > 0n &&
-      household.livedWithSpouse &&
+      livesWithSpouse(household) &&
       "dependent_care_benefits: are not supported for a separate filer who lived with the spouse",
   ]);
   checkEach("interest", household.interest, (form) => [
@@ -61,7 +53,9 @@ function checkIncome(household: Household, year: number): void {
   for (const [index, { lots }] of household.brokerage.entries()) {
     checkEach(`brokerage[${index}].lots`, lots, (lot) => [
       !lot.sold.startsWith(`${year}-`) && `sold: is not in ${year}`,
-      lot.acquired > lot.sold && "acquired: is after the sale",
+      isDated(lot) && lot.acquired > lot.sold && "acquired: is after the sale",
+      (lot.acquired === "various") !== (lot.term !== undefined) &&
+        'term: is required when acquired is "various", and only then',
       lot.washSaleDisallowed > max(0n, lot.basis - lot.proceeds) && "wash_sale_disallowed: is more than the loss",
     ]);
   }
@@ -88,9 +82,7 @@ function checkOutlays(household: Household): void {
       form.scholarships > form.tuition &&
       "scholarships: above tuition are taxable, which is not supported",
   ]);
-  checkEach("hsas", hsas, (hsa, index) => [
-    hsas.findIndex(({ owner }) => owner === hsa.owner) < index && "owner: has an earlier entry; add the two together",
-  ]);
+  checkEach("hsas", hsas, (_hsa, index) => [repeatsOwner(hsas, index)]);
   checkEach("medical", household.medical, (bill) => [
     bill.reimbursed > bill.amount && "reimbursed: is more than the amount",
   ]);
@@ -105,4 +97,5 @@ export function checkHousehold(household: Household, year: number): void {
   checkOwners(household);
   checkIncome(household, year);
   checkOutlays(household);
+  checkRareFacts(household);
 }

@@ -91,20 +91,24 @@ export const money: Field<bigint> = {
 /** A box that may be blank. */
 export const box = withDefault(money, 0);
 
+/** A box that few households have, and that is absent from those which do not. */
+export const rareBox = optional(money);
+
 export const yesOrNo: Field<boolean> = {
   read: (value) => (typeof value === "boolean" ? value : refuse("must be true or false")),
   jsonSchema: { type: "boolean" },
 };
 
 export const flag = withDefault(yesOrNo, false);
+export const rareFlag = optional(yesOrNo);
 
-export const count = (most: number): Field<number> => ({
+export const count = (most: number, least = 0): Field<number> => ({
   read(value) {
     const number = typeof value === "string" && /^\s*\d+\s*$/.test(value) ? Number(value) : value;
-    const fits = typeof number === "number" && Number.isInteger(number) && number >= 0 && number <= most;
-    return fits ? number : refuse(`must be a whole number from 0 to ${most}`);
+    const fits = typeof number === "number" && Number.isInteger(number) && number >= least && number <= most;
+    return fits ? number : refuse(`must be a whole number from ${least} to ${most}`);
   },
-  jsonSchema: { type: "integer", minimum: 0, maximum: most },
+  jsonSchema: { type: "integer", minimum: least, maximum: most },
 });
 
 /** Any unambiguous spelling in, YYYY-MM-DD out. */
@@ -123,6 +127,30 @@ export function word<const Word extends string>(words: readonly Word[]): Field<W
       return bySpelling.get(text) ?? bySpelling.get(text.trim().toLowerCase()) ?? refuse(`must be ${expected}`);
     },
     jsonSchema: { type: "string", enum: words },
+  };
+}
+
+/** A box of codes, of which two may come in either order. Any other code is named as one that is not supported. */
+export function code<const Code extends string>(codes: readonly Code[]): Field<Code> {
+  const bySpelling = new Map(codes.flatMap((each) => [[...each].reverse().join(""), each].map((text) => [text, each])));
+  const expected = `one of ${codes.map((each) => `"${each}"`).join(", ")}`;
+  return {
+    read(value) {
+      const text = textOf(value, expected).trim().toUpperCase();
+      return bySpelling.get(text) ?? refuse(`must be ${expected}: code ${JSON.stringify(text)} is not supported`);
+    },
+    jsonSchema: { type: "string", enum: codes },
+  };
+}
+
+/** A date, or one of some words. */
+export function dateOr(words: readonly string[]): Field<string> {
+  return {
+    read(value) {
+      const text = typeof value === "string" ? value.trim().toLowerCase() : "";
+      return words.includes(text) ? text : date.read(value);
+    },
+    jsonSchema: date.jsonSchema,
   };
 }
 
@@ -151,7 +179,8 @@ export function record<S extends Shape>(shape: S): Field<Values<S>> {
   const entries = Object.entries(shape).map(([inside, field]) => ({ inside, outside: snakeCase(inside), field }));
   const byKey = new Map(entries.map((entry) => [entry.outside, entry]));
   const needed = entries.filter(({ field }) => !field.fallback);
-  const blank = Object.fromEntries(entries.map(({ inside, field }) => [inside, field.fallback?.value]));
+  const present = entries.filter(({ field }) => !field.fallback || field.fallback.value !== undefined);
+  const blank = Object.fromEntries(present.map(({ inside, field }) => [inside, field.fallback?.value]));
 
   const respelled = (key: string, given: object) => {
     const name = key.toLowerCase();

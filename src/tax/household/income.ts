@@ -1,7 +1,6 @@
 /** The documents that report income. Each record is one form, and the comments give its box numbers. */
-import type { Owner } from "./people.js";
-
-export type Cents = bigint;
+import type { Box12Entry, DistributionCode } from "./codes.js";
+import type { Cents, Owner } from "./people.js";
 
 export interface Owned {
   readonly owner: Owner;
@@ -20,6 +19,12 @@ export interface W2 extends Owned {
   readonly retirementPlan: boolean; // 13
   readonly stateWithheld: Cents; // 17
   readonly localWithheld: Cents; // 19
+  readonly socialSecurityTips?: Cents | undefined; // 7, not part of box 3
+  /** Codes other than D and W. */
+  readonly box12?: readonly Box12Entry[] | undefined;
+  /** The parts of box 1 that count on Schedule 1-A: tips in a listed occupation, and the premium of overtime pay. */
+  readonly qualifiedTips?: Cents | undefined;
+  readonly qualifiedOvertime?: Cents | undefined;
 }
 
 export interface Form1099Int extends Owned {
@@ -30,6 +35,7 @@ export interface Form1099Int extends Owned {
   readonly foreignTax: Cents; // 6
   readonly taxExemptInterest: Cents; // 8
   readonly privateActivityInterest: Cents; // 9, part of box 8
+  readonly marketDiscount?: Cents | undefined; // 10, not part of box 1
 }
 
 export interface Form1099Div extends Owned {
@@ -40,7 +46,14 @@ export interface Form1099Div extends Owned {
   readonly section199aDividends: Cents; // 5, part of box 1a
   readonly foreignTax: Cents; // 7
   readonly exemptInterestDividends: Cents; // 12
+  readonly section1250Gain?: Cents | undefined; // 2b, part of box 2a
+  readonly collectiblesGain?: Cents | undefined; // 2d, part of box 2a
 }
+
+/** What box 1b may hold in place of a date. Inherited property is long-term. */
+export const UNDATED = ["various", "inherited"] as const;
+export const TERMS = ["short", "long"] as const;
+export type Term = (typeof TERMS)[number];
 
 /** Dates are YYYY-MM-DD. */
 export interface Lot {
@@ -49,23 +62,32 @@ export interface Lot {
   readonly proceeds: Cents; // 1d
   readonly basis: Cents; // 1e
   readonly washSaleDisallowed: Cents; // 1g
+  readonly marketDiscount?: Cents | undefined; // 1f
+  /** Box 2, which only a lot acquired on various dates needs. */
+  readonly term?: Term | undefined;
+  readonly collectible?: boolean | undefined; // 3
+  /** Box 5. The broker leaves out the basis, which comes from the owner's records. */
+  readonly noncovered?: boolean | undefined;
 }
+
+export const isDated = ({ acquired }: Lot): boolean => acquired !== "various" && acquired !== "inherited";
 
 export interface Form1099B extends Owned {
   readonly lots: readonly Lot[];
   readonly federalWithheld: Cents; // 4
 }
 
-/** Early, early with an exception, death, normal, direct rollover. */
-export const DISTRIBUTION_CODES = ["1", "2", "4", "7", "G"] as const;
-
 export interface Form1099R extends Owned {
   readonly grossDistribution: Cents; // 1
   readonly taxableAmount: Cents; // 2a
   readonly federalWithheld: Cents; // 4
-  readonly code: (typeof DISTRIBUTION_CODES)[number]; // 7
+  readonly code: DistributionCode; // 7
   readonly ira: boolean; // 7, IRA/SEP/SIMPLE
   readonly stateWithheld: Cents; // 14
+  /** The part of box 1 that went from a traditional IRA into a Roth IRA. */
+  readonly converted?: Cents | undefined;
+  /** With code 3: paid before the plan's minimum retirement age, which makes it earned income. */
+  readonly beforeRetirementAge?: boolean | undefined;
 }
 
 export interface Form1099G extends Owned {
@@ -75,84 +97,48 @@ export interface Form1099G extends Owned {
 }
 
 export interface Ssa1099 extends Owned {
-  readonly netBenefits: Cents; // 5
+  readonly netBenefits: Cents; // 5, negative if more was repaid than paid
   readonly federalWithheld: Cents; // 6
   readonly medicarePremiums: Cents; // in the description of box 3
 }
 
-export interface Form1099Nec {
-  readonly compensation: Cents; // 1
+/** Rents are with their rental. */
+export interface Form1099Misc extends Owned {
+  readonly royalties: Cents; // 2
+  readonly otherIncome: Cents; // 3
+  readonly alaskaDividend: Cents; // 3, from the Alaska Permanent Fund
   readonly federalWithheld: Cents; // 4
 }
 
-export interface Expense<Category> {
-  readonly category: Category;
-  /** As paid, before any limit. */
-  readonly amount: Cents;
+/** A Form 1099-K that is not income: personal items sold at a loss, or money from family and friends. */
+export interface PersonalPayments extends Owned {
+  readonly grossAmount: Cents; // 1a
+  readonly federalWithheld: Cents; // 4
 }
 
-export const BUSINESS_EXPENSES = [
-  "advertising",
-  "contract_labor",
-  "depreciation",
-  "insurance",
-  "legal",
-  "office",
-  "rent",
-  "repairs",
-  "supplies",
-  "taxes",
-  "travel",
-  "meals",
-  "utilities",
-  "wages",
-  "other",
-] as const;
-
-/** The books of one sole proprietorship. Its `wages` expense is also its W-2 wages for the QBI deduction. */
-export interface Business extends Owned {
-  readonly forms1099Nec: readonly Form1099Nec[];
-  /** Receipts that are on no Form 1099-NEC. */
-  readonly otherReceipts: Cents;
-  readonly returnsAndAllowances: Cents;
-  readonly costOfGoodsSold: Cents;
-  readonly expenses: readonly Expense<(typeof BUSINESS_EXPENSES)[number]>[];
-  /** The unadjusted basis of its qualified property. */
-  readonly ubia: Cents;
-  /** A specified service trade or business. */
-  readonly sstb: boolean;
+export interface FormW2G extends Owned {
+  readonly winnings: Cents; // 1
+  readonly federalWithheld: Cents; // 4
+  readonly stateWithheld: Cents; // 15
 }
 
-export const ENTITIES = ["partnership", "s_corporation"] as const;
+/** Normal, and on disability. */
+export const HSA_DISTRIBUTION_CODES = ["1", "3"] as const;
 
-export interface ScheduleK1 extends Owned {
-  readonly entity: (typeof ENTITIES)[number];
-  readonly ordinaryIncome: Cents; // 1, negative for a loss; also the qualified business income
-  readonly guaranteedPayments: Cents; // 4a, partnerships only
-  readonly selfEmploymentEarnings: Cents; // 14, code A, partnerships only; includes box 4a
-  /** The owner does not materially participate. */
-  readonly passive: boolean;
-  readonly w2Wages: Cents; // section 199A statement
-  readonly ubia: Cents; // section 199A statement
-  readonly sstb: boolean; // section 199A statement
+export interface Form1099Sa extends Owned {
+  readonly grossDistribution: Cents; // 1
+  readonly code: (typeof HSA_DISTRIBUTION_CODES)[number]; // 3
+  /** The part of box 1 that paid medical costs, which are not among the medical bills. */
+  readonly qualifiedExpenses: Cents;
+  readonly rolledOver: Cents;
 }
 
-export const RENTAL_EXPENSES = [
-  "advertising",
-  "cleaning",
-  "insurance",
-  "management",
-  "mortgage_interest",
-  "repairs",
-  "taxes",
-  "utilities",
-  "depreciation",
-  "other",
-] as const;
-
-/** The books of one rented property. */
-export interface Rental extends Owned {
-  readonly rents: Cents;
-  readonly expenses: readonly Expense<(typeof RENTAL_EXPENSES)[number]>[];
-  readonly activeParticipation: boolean;
+/** What Form 8606 needs to know of one filer's IRAs. */
+export interface IraBasis extends Owned {
+  /** Line 2: nondeductible contributions of earlier years that have not been recovered. */
+  readonly traditionalBasis: Cents;
+  /** Line 6: all traditional, SEP and SIMPLE IRAs on December 31. */
+  readonly yearEndValue: Cents;
+  /** Line 22: Roth contributions, through this year's, that had not been taken out. None came from a conversion. */
+  readonly rothBasis: Cents;
 }

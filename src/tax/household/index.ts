@@ -1,7 +1,10 @@
+import type * as Books from "./businesses.js";
 import type * as Income from "./income.js";
 import type * as Outlays from "./outlays.js";
-import type { Dependent, Filer, FilingStatus } from "./people.js";
+import type { Cents, Dependent, Filer, FilingStatus, ParentsReturn, RESIDENCES } from "./people.js";
 
+export * from "./businesses.js";
+export * from "./codes.js";
 export * from "./income.js";
 export * from "./outlays.js";
 export * from "./people.js";
@@ -15,15 +18,24 @@ export interface Household {
   readonly dependents: readonly Dependent[];
   /** Someone else can claim the taxpayer. */
   readonly claimedAsDependent: boolean;
-  /** Separate filers only. True is all year; false is at no time in the year. */
+  /** Separate filers only. At any time in the year. */
   readonly livedWithSpouse: boolean;
+  /** A separate filer who lived with the spouse, but not after June 30. */
+  readonly apartLastSixMonths?: boolean | undefined;
   /** Separate filers only. */
   readonly spouseItemizes: boolean;
   /** Last year's itemized deductions gave a full tax benefit, so a state refund is income. */
   readonly itemizedLastYear: boolean;
   /** Capital losses carried over from last year, as positive amounts. */
-  readonly shortTermLossCarryover: Income.Cents;
-  readonly longTermLossCarryover: Income.Cents;
+  readonly shortTermLossCarryover: Cents;
+  readonly longTermLossCarryover: Cents;
+  /** Line 16 of last year's Form 8995, as a positive amount. */
+  readonly qbiLossCarryover?: Cents | undefined;
+  readonly gamblingLosses?: Cents | undefined;
+  /** Veterans' and other untaxed pensions, for Schedule R. */
+  readonly nontaxablePensions?: Cents | undefined;
+  readonly residence?: (typeof RESIDENCES)[number] | undefined;
+  readonly parent?: ParentsReturn | undefined;
 
   readonly w2s: readonly Income.W2[];
   readonly interest: readonly Income.Form1099Int[];
@@ -32,9 +44,14 @@ export interface Household {
   readonly retirement: readonly Income.Form1099R[];
   readonly governmentPayments: readonly Income.Form1099G[];
   readonly socialSecurity: readonly Income.Ssa1099[];
-  readonly businesses: readonly Income.Business[];
-  readonly k1s: readonly Income.ScheduleK1[];
-  readonly rentals: readonly Income.Rental[];
+  readonly businesses: readonly Books.Business[];
+  readonly k1s: readonly Books.ScheduleK1[];
+  readonly rentals: readonly Books.Rental[];
+  readonly miscellaneous: readonly Income.Form1099Misc[];
+  readonly personalPayments: readonly Income.PersonalPayments[];
+  readonly gambling: readonly Income.FormW2G[];
+  readonly hsaDistributions: readonly Income.Form1099Sa[];
+  readonly iraBasis: readonly Income.IraBasis[];
 
   readonly mortgages: readonly Outlays.Form1098[];
   readonly studentLoans: readonly Outlays.Form1098E[];
@@ -47,7 +64,24 @@ export interface Household {
   readonly care: readonly Outlays.CareReceipt[];
   readonly educatorExpenses: readonly Outlays.EducatorExpense[];
   readonly estimatedPayments: readonly Outlays.EstimatedPayment[];
+  readonly carLoans: readonly Outlays.CarLoan[];
+  readonly marketplace: readonly Outlays.Form1095A[];
 }
+
+/** A separate filer who did so after June 30 does not count as unmarried for the care and earned income credits. */
+export const livesWithSpouse = (household: Household): boolean =>
+  household.livedWithSpouse && !household.apartLastSixMonths;
+
+/** Lists that a household's JSON leaves out when they are empty, so that stored households keep their hashes. */
+export const RARE_LISTS = {
+  miscellaneous: [],
+  personalPayments: [],
+  gambling: [],
+  hsaDistributions: [],
+  iraBasis: [],
+  carLoans: [],
+  marketplace: [],
+} as const;
 
 /** No dependents, special circumstances or documents: spread it, then add the status and the people. */
 export const BLANK_HOUSEHOLD: Omit<Household, "status" | "taxpayer"> = {
@@ -79,4 +113,5 @@ export const BLANK_HOUSEHOLD: Omit<Household, "status" | "taxpayer"> = {
   care: [],
   educatorExpenses: [],
   estimatedPayments: [],
+  ...RARE_LISTS,
 };

@@ -1,5 +1,5 @@
 import { formatDecimal } from "../../core/money.js";
-import type { Household } from "./index.js";
+import { type Household, RARE_LISTS } from "./index.js";
 
 const snakeCased = new Map<string, string>();
 
@@ -17,10 +17,11 @@ function toJson(value: unknown): unknown {
   const json: Record<string, unknown> = {};
   for (const name of Object.keys(value).sort()) {
     const field: unknown = value[name as keyof object];
-    if (field !== undefined) json[snakeCase(name)] = toJson(field);
+    const isLeftOut = field === undefined || (name in RARE_LISTS && Array.isArray(field) && field.length === 0);
+    if (!isLeftOut) json[snakeCase(name)] = toJson(field);
   }
   return json;
 }
 
-/** The household as `calc` reads it, with every field given. Keys are sorted, so equal households hash alike. */
+/** The household as `calc` reads it, with every common field given. Keys are sorted, so equal households hash alike. */
 export const householdToJson = (household: Household) => toJson(household) as Record<string, unknown>;

@@ -1,6 +1,6 @@
 /** The documents that report money paid out. Each record is one form or receipt; comments give box numbers. */
-import type { Cents, Owned } from "./income.js";
-import type { Member } from "./people.js";
+import type { Owned } from "./income.js";
+import type { Cents, Member } from "./people.js";
 
 export interface Form1098 extends Owned {
   readonly interest: Cents; // 1
@@ -27,6 +27,8 @@ export interface Form1098T {
 export interface Form5498 extends Owned {
   readonly traditionalContributions: Cents; // 1
   readonly rothContributions: Cents; // 10
+  /** The part of box 1 that the owner chooses not to deduct. */
+  readonly nondeductible?: Cents | undefined;
 }
 
 export const HSA_COVERAGES = ["self", "family"] as const;
@@ -74,4 +76,26 @@ export const AUTHORITIES = ["federal", "state"] as const;
 export interface EstimatedPayment extends Owned {
   readonly authority: (typeof AUTHORITIES)[number];
   readonly amount: Cents;
+}
+
+/** For a vehicle in personal use, which secures the loan. */
+export interface CarLoan extends Owned {
+  readonly interest: Cents;
+  readonly originated: string; // YYYY-MM-DD
+  readonly newVehicle: boolean;
+  readonly assembledInUs: boolean;
+}
+
+/** One row of Form 1095-A, Part III. */
+export interface CoveredMonth {
+  /** From 1. */
+  readonly month: number;
+  readonly premium: Cents; // A
+  readonly benchmark: Cents; // B, the second lowest cost silver plan
+  readonly advance: Cents; // C
+}
+
+/** A policy that covers only people on this return. */
+export interface Form1095A extends Owned {
+  readonly months: readonly CoveredMonth[];
 }

@@ -1,3 +1,5 @@
+export type Cents = bigint;
+
 export const FILING_STATUSES = ["single", "joint", "separate", "head", "surviving"] as const;
 export type FilingStatus = (typeof FILING_STATUSES)[number];
 
@@ -13,6 +15,16 @@ export interface Filer {
   readonly age: number;
   readonly blind: boolean;
   readonly fullTimeStudent: boolean;
+  /** False without a Social Security number that is valid for work. */
+  readonly hasSsn?: boolean | undefined;
+  /** Of a filer who retired on permanent and total disability: the part of their wages that is paid for it. */
+  readonly disabilityIncome?: Cents | undefined;
+  /** Whether combat pay counts toward the earned income credit. Left out, it counts if that raises the credit. */
+  readonly electsCombatPay?: boolean | undefined;
+  /** Form 2441, line 13: last year's dependent care benefits, used in this year's grace period. */
+  readonly careBenefitsCarriedOver?: Cents | undefined;
+  /** Form 2441, line 14: this year's that were forfeited or carried forward. */
+  readonly careBenefitsUnused?: Cents | undefined;
 }
 
 export const RELATIONSHIPS = ["child", "grandchild", "sibling", "parent", "other"] as const;
@@ -29,4 +41,27 @@ export interface Dependent {
   readonly disabled: boolean;
   /** False for a dependent with an ITIN. */
   readonly hasSsn: boolean;
+  /** Form 8332, by which the parent whom a child lives with lets the other parent claim the child. */
+  readonly release?: (typeof RELEASES)[number] | undefined;
+  /** False for a qualifying child whom the filers do not claim as a dependent, for any other reason. */
+  readonly claimed?: boolean | undefined;
+  /** Of a dependent who must file a return, for Form 8962. */
+  readonly modifiedAgi?: Cents | undefined;
 }
+
+export const RELEASES = ["given", "received"] as const;
+
+export const isClaimed = ({ claimed, release }: Dependent): boolean => claimed !== false && release !== "given";
+
+/** What Form 8615 takes from the return of the taxpayer's parent. */
+export interface ParentsReturn {
+  readonly status: FilingStatus;
+  readonly taxableIncome: Cents;
+  /** Qualified dividends and net capital gain, which are part of the taxable income. */
+  readonly dividendsAndGains: Cents;
+  /** Line 5 of the Forms 8615 of the parent's other children. None of it is qualified dividends or gains. */
+  readonly otherChildrensIncome: Cents;
+}
+
+/** Alaska and Hawaii have poverty lines of their own. In the order of the law's tables. */
+export const RESIDENCES = ["contiguous", "alaska", "hawaii"] as const;

@@ -1,26 +1,30 @@
 import type { FilingStatus } from "../household/index.js";
 import type { Law } from "./index.js";
-import { type ByStatus, byStatus, type Provision, variesByStatus } from "./provision.js";
+import { type ByStatus, byStatus, isProvision, type Provision, variesByStatus } from "./provision.js";
 
-type Bare<Part> = Part extends Provision<infer Value> ? (Value extends ByStatus<infer Own> ? Own : Value) : Part;
+type Bare<Part> =
+  Part extends Provision<infer Value>
+    ? Value extends ByStatus<infer Own>
+      ? Own
+      : Value
+    : { readonly [Id in keyof Part]: Bare<Part[Id]> };
 
 /** The law as one filing status sees it: each provision's bare value. */
-export type Figures = {
-  readonly [Id in keyof Law]: Bare<Law[Id]>;
-};
+export type Figures = Bare<Law>;
 
 const cache = new WeakMap<Law, ByStatus<Figures>>();
 
-function resolve({ year, ...provisions }: Law, status: FilingStatus): Figures {
-  const entries = Object.entries(provisions).map(([id, { value }]) => [
-    id,
-    variesByStatus(value) ? value[status] : value,
-  ]);
-  return Object.fromEntries([["year", year], ...entries]) as Figures;
+function resolve(part: object | number, status: FilingStatus): unknown {
+  if (typeof part === "number") return part;
+  if (isProvision(part)) return variesByStatus(part.value) ? part.value[status] : part.value;
+  return Object.fromEntries(Object.entries(part).map(([id, inner]) => [id, resolve(inner, status)]));
 }
 
 export function figuresFor(law: Law, status: FilingStatus): Figures {
-  const figures = cache.get(law) ?? byStatus((each) => resolve(law, each));
-  cache.set(law, figures);
+  let figures = cache.get(law);
+  if (!figures) {
+    figures = byStatus((each) => resolve(law, each) as Figures);
+    cache.set(law, figures);
+  }
   return figures[status];
 }

@@ -1,10 +1,12 @@
 import { InputError } from "../../core/errors.js";
+import type { NEW_PROVISIONS } from "./2025/new-provisions.js";
 import { LAW_2024 } from "./y2024.js";
+import { LAW_2025 } from "./y2025.js";
 
 /** A tax year, and every amount of its law that the forms use. A changed law is another value of this type. */
-export type Law = Readonly<typeof LAW_2024>;
+export type Law = Readonly<typeof LAW_2024 & Partial<typeof NEW_PROVISIONS>>;
 
-const PUBLISHED: readonly Law[] = [LAW_2024];
+const PUBLISHED: readonly Law[] = [LAW_2024, LAW_2025];
 
 export const YEARS: readonly number[] = PUBLISHED.map(({ year }) => year);
 

@@ -1,6 +1,6 @@
 import { required } from "../../core/errors.js";
 import { parseDecimal } from "../../core/money.js";
-import { type Amount, basisPoints, usd } from "../amount.js";
+import { Amount, usd, whole } from "../amount.js";
 import type { FilingStatus } from "../household/index.js";
 
 /** Numbers are ages and counts; strings are dates. */
@@ -15,6 +15,8 @@ export interface Provision<Value> {
   readonly unit: Unit;
   /** Where the value is a list, what each entry is for. */
   readonly columns?: readonly string[];
+  /** Only the less common forms use it. */
+  readonly wide?: boolean;
   readonly value: Value;
 }
 
@@ -26,7 +28,14 @@ export const code = (section: string): string => `${USC} ${section}`;
 /** A figure that is indexed for inflation. */
 export const indexed = (section: string, source = "Rev. Proc. 2023-34"): string => `${USC} ${section}; ${source}`;
 
-export const percent = (text: string): Amount => basisPoints(Number(required(parseDecimal(text, 2), "percentage")));
+export const percent = (text: string): Amount =>
+  new Amount(required(parseDecimal(text, 3), "percentage"), 1n).over(whole(100_000));
+
+/** Marks provisions as those of the less common forms. */
+export const ofWideForms = <Provisions extends Record<string, Provision<unknown>>>(
+  provisions: Provisions,
+): Provisions =>
+  Object.fromEntries(Object.entries(provisions).map(([id, each]) => [id, { ...each, wide: true }])) as Provisions;
 
 export const dollars = (title: string, cite: string, amount: number): Provision<Amount> => ({
   title,
@@ -92,6 +101,8 @@ export function listsOf(columns: readonly string[]) {
       ),
   };
 }
+
+export const isProvision = (part: object): part is Provision<unknown> => "cite" in part;
 
 export const variesByStatus = (value: unknown): value is ByStatus<unknown> =>
   typeof value === "object" && value !== null && "joint" in value;

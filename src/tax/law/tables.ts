@@ -1,8 +1,8 @@
 import { Amount } from "../amount.js";
 import { FILING_STATUSES, type FilingStatus } from "../household/index.js";
+import type { Scope } from "../scope.js";
 import { formatDollars, formatPercentage } from "./format.js";
-import type { Law } from "./index.js";
-import { type ByStatus, type Figure, type Provision, type Unit, variesByStatus } from "./provision.js";
+import { type ByStatus, type Figure, isProvision, type Provision, type Unit, variesByStatus } from "./provision.js";
 
 type Row = Figure | readonly Figure[];
 
@@ -27,7 +27,7 @@ function formatFigure(figure: Figure, unit: Unit): string {
 
 const tableRow = (cells: readonly string[]): string => `| ${cells.join(" | ")} |`;
 
-function renderProvision({ title, cite, unit, columns = ["Value"], value }: Provision<Row | ByStatus<Row>>): string {
+function renderProvision({ title, cite, unit, columns = ["Value"], value }: Listed): string {
   const row = (name: string, figures: Row) =>
     tableRow([name, ...[figures].flat().map((figure) => formatFigure(figure, unit))]);
   const rows = variesByStatus(value)
@@ -38,6 +38,14 @@ function renderProvision({ title, cite, unit, columns = ["Value"], value }: Prov
   return `## ${title}\n\nSource: ${cite}\n\n${table.join("\n")}\n`;
 }
 
-/** Every amount of law as Markdown: one heading, source and table for each provision. */
-export const renderTables = ({ year, ...provisions }: Law): string =>
-  [introduction(year), ...Object.values(provisions).map(renderProvision)].join("\n");
+type Listed = Provision<Row | ByStatus<Row>>;
+
+const provisionsIn = (part: object): Listed[] =>
+  isProvision(part) ? [part as Listed] : Object.values(part).flatMap(provisionsIn);
+
+/** Every amount of law that the scope's forms use, as Markdown: one heading, source and table for each provision. */
+export function renderTables({ law, wide }: Pick<Scope, "law" | "wide">): string {
+  const { year, ...parts } = law;
+  const provisions = provisionsIn(parts).filter((provision) => wide || !provision.wide);
+  return [introduction(year), ...provisions.map(renderProvision)].join("\n");
+}

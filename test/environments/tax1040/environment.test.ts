@@ -3,7 +3,8 @@ import { regressedEngine } from "../../../src/environments/tax1040/engines.js";
 import { tax1040 } from "../../../src/environments/tax1040/environment.js";
 import { rootCauses } from "../../../src/environments/tax1040/explain.js";
 import { policyGate } from "../../../src/environments/tax1040/gates/rewards.js";
-import { LINES } from "../../../src/tax/catalogue/index.js";
+import { DEFAULT_SCOPE } from "../../../src/environments/tax1040/scope.js";
+import { linesOf } from "../../../src/tax/catalogue/index.js";
 import { smallTask } from "./corpus-support.js";
 
 test.each(["tax1040.v1.test", smallTask(["reform", "filed", "messy"], 10, "test")])(
@@ -50,7 +51,8 @@ test.each([
 });
 
 test("whichever line is wrong alone is its own root cause", () => {
-  for (const { id } of LINES) expect(rootCauses({ [id]: 1 }, { [id]: 0 }).map((line) => line.id)).toEqual([id]);
+  for (const { id } of linesOf(DEFAULT_SCOPE))
+    expect(rootCauses({ [id]: 1 }, { [id]: 0 }).map((line) => line.id)).toEqual([id]);
 });
 
 test("explain names the planted line, and not what follows from it", async () => {

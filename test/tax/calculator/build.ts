@@ -1,16 +1,18 @@
-import type { LineId } from "../../../src/tax/catalogue/index.js";
 import { readHousehold } from "../../../src/tax/household/schema.js";
 import { LAW_2024 } from "../../../src/tax/law/y2024.js";
 import type { RuleId } from "../../../src/tax/rules.js";
+import { scopeOf } from "../../../src/tax/scope.js";
 
 /** Expected lines are model-worked from the forms, apart from the calculator. */
 export interface WorkedReturn {
   why: string;
   given: Record<string, unknown>;
-  lines: Partial<Record<LineId, number>>;
+  lines: Record<string, number>;
   /** Rules that must be among those which decide the return. */
   rules?: RuleId[];
 }
+
+export const PLAIN_2024 = scopeOf(LAW_2024);
 
 const adult = { age: 40 };
 export const child = (age: number, facts = {}) => ({ age, relationship: "child", ...facts });

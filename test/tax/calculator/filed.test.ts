@@ -1,10 +1,9 @@
 import { expect, test } from "vitest";
 import { FILED } from "../../../src/tax/arithmetic.js";
 import { calcTax1040 } from "../../../src/tax/calc.js";
-import { LAW_2024 } from "../../../src/tax/law/y2024.js";
-import { child, head, job, joint, single } from "./build.js";
+import { child, head, job, joint, PLAIN_2024, single } from "./build.js";
 
-const filed = (given: unknown) => calcTax1040(given, LAW_2024, FILED).lines;
+const filed = (given: unknown) => calcTax1040(given, { ...PLAIN_2024, arithmetic: FILED }).lines;
 
 function eic(filer: typeof single, children: number, wages: number | string) {
   return filed(filer({ dependents: Array(children).fill(child(5)), ...job(wages) }))["1040.27"];

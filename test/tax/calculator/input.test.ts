@@ -4,8 +4,7 @@ import { packageFile } from "../../../src/core/package.js";
 import { calcTax1040 } from "../../../src/tax/calc.js";
 import { householdToJson } from "../../../src/tax/household/json.js";
 import { HOUSEHOLD_JSON_SCHEMA } from "../../../src/tax/household/schema.js";
-import { LAW_2024 } from "../../../src/tax/law/y2024.js";
-import { cohabiting, head, job, joint, lot, read, sales, sCorporation, single } from "./build.js";
+import { cohabiting, head, job, joint, lot, PLAIN_2024, read, sales, sCorporation, single } from "./build.js";
 import { CASES } from "./cases.js";
 
 test("a household as people type it reads as the clean one", () => {
@@ -75,8 +74,8 @@ test.each([
   [cohabiting(job(9_000, { dependent_care_benefits: 1 })), "w2s[0].dependent_care_benefits:"],
   [single({ ...job(9_000, { employer_hsa: 4_151 }), hsas: [{ coverage: "self" }] }), "w2s: employer_hsa above"],
 ])("refused, case %#", (given, message) => {
-  expect(() => calcTax1040(given, LAW_2024)).toThrow(InputError);
-  expect(() => calcTax1040(given, LAW_2024)).toThrow(message);
+  expect(() => calcTax1040(given, PLAIN_2024)).toThrow(InputError);
+  expect(() => calcTax1040(given, PLAIN_2024)).toThrow(message);
 });
 
 test("a household survives being written as JSON", () => {

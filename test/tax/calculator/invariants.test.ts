@@ -1,13 +1,14 @@
 import { expect, test } from "vitest";
 import { Random } from "../../../src/core/random.js";
 import { add, cents, centsFromHalfDollar, toDollars, usd, whole } from "../../../src/tax/amount.js";
-import { answerKey, LINES, type LineId } from "../../../src/tax/catalogue/index.js";
+import { answerKey, type LineId, linesOf } from "../../../src/tax/catalogue/index.js";
 import type { Household } from "../../../src/tax/household/index.js";
 import { LAW_2024 } from "../../../src/tax/law/y2024.js";
 import { computeReturn } from "../../../src/tax/return.js";
-import { job, read, single } from "./build.js";
+import { job, PLAIN_2024, read, single } from "./build.js";
 import { mixed, WORKED } from "./mixed.js";
 
+const LINES = linesOf(PLAIN_2024);
 const RETURNS = Array.from({ length: 600 }, (_, index) => computeReturn(mixed(new Random("mixed", index)), LAW_2024));
 
 const unrounded = (household: Household) => Object.values(computeReturn(household, LAW_2024).lines).map(toDollars);
@@ -36,13 +37,17 @@ test.each<LineId>([
   "schD.16",
 ])("%s is exactly the sum of the lines that it depends on", (id) => {
   const parts = LINES.find((line) => line.id === id)?.dependsOn ?? [];
-  const wrong = RETURNS.filter(({ lines }) => !add(...parts.map((part) => lines[part])).minus(lines[id]).isZero);
+  const wrong = RETURNS.filter(
+    ({ lines }) => !add(...parts.map((part) => lines[part as LineId])).minus(lines[id]).isZero,
+  );
   expect(wrong).toEqual([]);
 });
 
 test("only income can be negative", () => {
   const signed = /^(1040\.(7|8|9|11)|sch1\.[35]|schC\.7|sch[DE]\..*|f6251\.4)$/;
-  const negative = LINES.filter(({ id }) => !signed.test(id) && RETURNS.some(({ lines }) => lines[id].isNegative));
+  const negative = LINES.filter(
+    ({ baseId: id }) => !signed.test(id) && RETURNS.some(({ lines }) => lines[id].isNegative),
+  );
   expect(negative).toEqual([]);
 });
 
@@ -64,7 +69,7 @@ test("which spouse comes first changes nothing", () => {
 });
 
 test("no line depends on itself, however indirectly", () => {
-  const settled = new Set<LineId>();
+  const settled = new Set<string>();
   for (const _round of LINES) {
     for (const { id, dependsOn } of LINES) if (dependsOn.every((input) => settled.has(input))) settled.add(id);
   }
@@ -73,12 +78,14 @@ test("no line depends on itself, however indirectly", () => {
 
 test("every line is graded on some return", () => {
   const returns = [...RETURNS, ...WORKED.map((household) => computeReturn(household, LAW_2024))];
-  const graded = new Set(returns.flatMap((taxReturn) => Object.keys(answerKey(taxReturn))));
+  const graded = new Set(returns.flatMap((taxReturn) => Object.keys(answerKey(taxReturn, PLAIN_2024))));
   expect(LINES.map(({ id }) => id).filter((id) => !graded.has(id))).toEqual([]);
 });
 
 test("one job is graded on ten lines, none of them zero", () => {
-  expect(answerKey(computeReturn(read(single(job(50_000, { federal_withheld: 5_000 }))), LAW_2024))).toEqual({
+  expect(
+    answerKey(computeReturn(read(single(job(50_000, { federal_withheld: 5_000 }))), LAW_2024), PLAIN_2024),
+  ).toEqual({
     "1040.1z": 50_000,
     "1040.9": 50_000,
     "1040.11": 50_000,

@@ -13,7 +13,7 @@ import { renderStatute } from "../../../src/tax/law/statute.js";
 import { renderTables } from "../../../src/tax/law/tables.js";
 import { LAW_2024 } from "../../../src/tax/law/y2024.js";
 import { computeReturn } from "../../../src/tax/return.js";
-import { head, job, read } from "./build.js";
+import { head, job, PLAIN_2024, read } from "./build.js";
 
 const acts = (split: string, count = 200) =>
   Array.from({ length: count }, (_, index) => sampleAct(new Random("act", split, index), split, LAW_2024));
@@ -33,9 +33,12 @@ const EXAMPLE: Act = {
 
 test("an Act changes the return, and leaves real law as it was", () => {
   const household = read(head(job(60_000)));
-  const reformed = answerKey(computeReturn(household, applyAct(LAW_2024, EXAMPLE)));
+  const reformed = answerKey(computeReturn(household, applyAct(LAW_2024, EXAMPLE)), PLAIN_2024);
   expect(reformed).toMatchObject({ "1040.12": 23_000, "1040.16": 4_046, "1040.19": 2_600 });
-  expect(answerKey(computeReturn(household, LAW_2024))).toMatchObject({ "1040.16": 4_241, "1040.19": 2_000 });
+  expect(answerKey(computeReturn(household, LAW_2024), PLAIN_2024)).toMatchObject({
+    "1040.16": 4_241,
+    "1040.19": 2_000,
+  });
 });
 
 test("a statute has one sentence for each amendment", () => {
@@ -97,10 +100,12 @@ test.each(["train", "test"])("under each %s Act, real law gets under three in te
   for (const act of acts(split, 10)) {
     const law = applyAct(LAW_2024, act);
     const random = new Random(act.title);
-    const households = CHAPTERS.flatMap(({ number }) => [1, 2, 3, 4].map(() => sampleHousehold(number, random, law)));
+    const households = CHAPTERS.flatMap(({ number }) =>
+      [1, 2, 3, 4].map(() => sampleHousehold(number, random, { ...PLAIN_2024, law })),
+    );
     const right = households.filter((household) => {
       const { lines } = computeReturn(household, LAW_2024);
-      const key = Object.entries(answerKey(computeReturn(household, law)));
+      const key = Object.entries(answerKey(computeReturn(household, law), PLAIN_2024));
       return key.every(([id, dollars]) => wholeDollars(lines[id as LineId]) === dollars);
     });
     expect(right.length / households.length).toBeLessThan(0.3);
@@ -108,7 +113,7 @@ test.each(["train", "test"])("under each %s Act, real law gets under three in te
 });
 
 test("the open book has one cited table for each provision", () => {
-  const book = renderTables(LAW_2024);
+  const book = renderTables({ ...PLAIN_2024, wide: true });
   const headings = book.match(/^## .+(?=\n\nSource: 26 U\.S\.C\. § \d)/gm);
   expect(new Set(headings).size).toBe(Object.values(LAW_2024).filter((part) => typeof part === "object").length);
   expect(book).toContain("| Head of household | $16,550 | $63,100 | $100,500 | $191,950 | $243,700 | $609,350 |");

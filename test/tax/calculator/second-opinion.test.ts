@@ -12,7 +12,7 @@ import { LAYOUTS, renderPacket } from "../../../src/tax/documents/index.js";
 import { LAW_2024 } from "../../../src/tax/law/y2024.js";
 import { computeReturn } from "../../../src/tax/return.js";
 import { scratchFolder } from "../../support/cli.js";
-import { read, single } from "./build.js";
+import { PLAIN_2024, read, single } from "./build.js";
 import { mixed, WORKED } from "./mixed.js";
 
 const MIXTURES = Array.from({ length: 200 }, (_, index) => mixed(new Random("mixed", index)));
@@ -69,7 +69,7 @@ test("the oracle engine agrees on the worked cases, and on mixtures that no chap
     execFileSync("python3", ["-c", SOLVE_ALL], { cwd: folder, encoding: "utf8", maxBuffer: 2 ** 24 }),
   );
   const differences = HOUSEHOLDS.flatMap((household, index) =>
-    Object.entries(answerKey(computeReturn(household, LAW_2024)))
+    Object.entries(answerKey(computeReturn(household, LAW_2024), PLAIN_2024))
       .filter(([line, ours]) => answers[index][line] !== ours)
       .map(([line, ours]) => `household ${index}, ${line}: ours ${ours}, the oracle's ${answers[index][line]}`),
   );

@@ -1,9 +1,11 @@
 /** What `corpus build` does with the outside engines. */
+
 import { required } from "../../../core/errors.js";
 import { Audit, type Certificate } from "../../../tax/certify/audit.js";
 import type { OutsideCalculator } from "../../../tax/certify/calculators.js";
 import { UNEXPLAINED } from "../../../tax/certify/compare.js";
 import { sampleHousehold } from "../../../tax/chapters/index.js";
+import { scopeOf } from "../../../tax/scope.js";
 import { packetsOf } from "../corpus/build.js";
 import { drawPackets, type Packet } from "../corpus/draw.js";
 import { hasShippedHouseholds, lawOf, type Recipe, randomFor, recipeOf } from "../corpus/recipe.js";
@@ -64,7 +66,7 @@ export async function surveyWide(
     const batch = Array.from({ length: Math.min(WIDE_BATCH, count - start) }, (_, step) => {
       const chapter = required(recipe.chapters[(start + step) % recipe.chapters.length], "chapter");
       const draw = `wide/${chapter}/${start + step}`;
-      return { draw, chapter, household: sampleHousehold(chapter, randomFor(recipe, "household", draw), law) };
+      return { draw, chapter, household: sampleHousehold(chapter, randomFor(recipe, "household", draw), scopeOf(law)) };
     });
     await audit.check(batch);
     onProgress(start + batch.length);

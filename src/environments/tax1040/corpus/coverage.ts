@@ -1,11 +1,13 @@
 /** What the shipped corpus puts to the test in each split: all that the outside engines can vouch for. */
-import { LINES } from "../../../tax/catalogue/index.js";
-import { UNSAMPLED_LINES, UNSAMPLED_RULES } from "../../../tax/chapters/outside-gaps.js";
-import { RULES } from "../../../tax/rules.js";
 
-export const CORPUS_RULES = RULES.map(({ id }) => id).filter((id) => !UNSAMPLED_RULES.includes(id));
+import { linesOf } from "../../../tax/catalogue/index.js";
+import { UNSAMPLED_LINES, UNSAMPLED_RULES } from "../../../tax/chapters/outside-gaps.js";
+import { rulesOf } from "../../../tax/rules.js";
+import { DEFAULT_SCOPE } from "../scope.js";
+
+export const CORPUS_RULES = rulesOf(DEFAULT_SCOPE).filter((id) => !UNSAMPLED_RULES.includes(id));
 
 /** The lines that SPEC.md lists. */
-export const GRADABLE_LINES = LINES.filter(({ id }) => !UNSAMPLED_LINES.includes(id));
+export const GRADABLE_LINES = linesOf(DEFAULT_SCOPE).filter(({ baseId }) => !UNSAMPLED_LINES.includes(baseId));
 
 export const COVERED_TRAITS: readonly string[] = [...CORPUS_RULES, ...GRADABLE_LINES.map(({ id }) => id)];

@@ -1,4 +1,5 @@
 /** Chooses a corpus's households. */
+
 import { required } from "../../../core/errors.js";
 import { type Arithmetic, FILED, FORMULA } from "../../../tax/arithmetic.js";
 import { answerKey } from "../../../tax/catalogue/index.js";
@@ -8,6 +9,7 @@ import type { Household } from "../../../tax/household/index.js";
 import type { Law } from "../../../tax/law/index.js";
 import { computeReturn } from "../../../tax/return.js";
 import { decidingRules } from "../../../tax/rules.js";
+import { scopeOf } from "../../../tax/scope.js";
 import { hasVariant } from "../task-id.js";
 import { COVERED_TRAITS } from "./coverage.js";
 import { arithmeticOf, hasShippedHouseholds, lawOf, type Recipe, randomFor, setsOf, VISIBLE } from "./recipe.js";
@@ -41,18 +43,18 @@ export const chapterName = (number: number): string =>
   `ch${String(number).padStart(2, "0")}_${required(CHAPTERS[number - 1], `chapter ${number}`).slug}`;
 
 export const keyOf = (household: Household, law: Law, arithmetic: Arithmetic): Key =>
-  answerKey(computeReturn(household, law, arithmetic));
+  answerKey(computeReturn(household, law, arithmetic), scopeOf(law, { arithmetic }));
 
 /** Undefined where the tables put a key within reach of float error: the samplers guard only formula arithmetic. */
 function examine(recipe: Recipe, law: Law, household: Household): Pick<Candidate, "key" | "traits"> | undefined {
   const shipped = hasShippedHouseholds(recipe);
   const mayBeFiled = shipped || hasVariant(recipe.variants, "filed");
-  if (mayBeFiled && isNearHalfDollar(computeReturn(household, law, FILED))) return undefined;
+  if (mayBeFiled && isNearHalfDollar(computeReturn(household, law, FILED), scopeOf(law))) return undefined;
   // No graded shipped household is at an edge, as `check` shows.
   if (mayBeFiled && !shipped && isNearTableEdge(household, law)) return undefined;
   const key = keyOf(household, law, shipped ? FORMULA : arithmeticOf(recipe.variants));
   // Finding the rules reruns the return for each, which only a corpus that is drawn once can afford.
-  const rules = shipped ? decidingRules(household, law) : [];
+  const rules = shipped ? decidingRules(household, scopeOf(law)) : [];
   return { key, traits: [...factsOf(household), ...Object.keys(key), ...rules] };
 }
 
@@ -69,7 +71,7 @@ function candidates(
   return () => {
     while (drawn < MAX_DRAWS) {
       const draw = `${set}/${chapter}/${drawn++}`;
-      const household = sampleHousehold(chapter, randomFor(recipe, "household", draw), law);
+      const household = sampleHousehold(chapter, randomFor(recipe, "household", draw), scopeOf(law));
       const examined = examine(recipe, law, household);
       const candidate = examined && { set, chapter, draw, household, ...examined };
       if (candidate && fits(candidate)) return candidate;

@@ -51,7 +51,7 @@ export function renderSpec(variants: readonly Variant[]): string {
 
 export function guidesOf(recipe: Recipe): Map<string, string> {
   const guides = new Map([["SPEC.md", renderSpec(recipe.variants)]]);
-  if (hasVariant(recipe.variants, "open-book")) guides.set("LAW.md", renderTables(LAW_2024));
+  if (hasVariant(recipe.variants, "open-book")) guides.set("LAW.md", renderTables({ law: LAW_2024, wide: false }));
   const act = actOf(recipe);
   if (act) guides.set("ACT.md", renderStatute(act, LAW_2024));
   return guides;

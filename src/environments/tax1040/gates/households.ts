@@ -1,4 +1,5 @@
 /** Gates on a corpus's households and keys. None needs an outside engine. */
+
 import { isDeepStrictEqual } from "node:util";
 import type { Gate } from "../../../core/environment.js";
 import { answerKey } from "../../../tax/catalogue/index.js";
@@ -6,6 +7,7 @@ import { isNearHalfDollar, isNearTableEdge } from "../../../tax/chapters/float-s
 import { FILING_STATUSES } from "../../../tax/household/index.js";
 import { computeReturn } from "../../../tax/return.js";
 import { decidingRules } from "../../../tax/rules.js";
+import { scopeOf } from "../../../tax/scope.js";
 import { CORPUS_RULES, COVERED_TRAITS, GRADABLE_LINES } from "../corpus/coverage.js";
 import type { Packet } from "../corpus/draw.js";
 import { fingerprintOf, keysText } from "../corpus/manifest.js";
@@ -23,10 +25,11 @@ export function keysAreRight(recipe: Recipe, packets: readonly Packet[]): Gate {
   const law = lawOf(recipe);
   const faults = packets.flatMap(({ id, set, household, key }) => {
     const taxReturn = computeReturn(household, law, arithmeticOf(recipe.variants));
-    if (!isDeepStrictEqual(answerKey(taxReturn), key)) return `${id} is not keyed as our calculator has it`;
+    if (!isDeepStrictEqual(answerKey(taxReturn, scopeOf(law)), key))
+      return `${id} is not keyed as our calculator has it`;
     const usesTables = set !== VISIBLE && hasVariant(recipe.variants, "filed");
     if (usesTables && isNearTableEdge(household, law)) return `${id} is at the edge of a table's row`;
-    return isNearHalfDollar(taxReturn) ? `${id} has a line near a half dollar` : [];
+    return isNearHalfDollar(taxReturn, scopeOf(law)) ? `${id} has a line near a half dollar` : [];
   });
   return faultless("keys", packets.length, faults, `${packets.length} recomputed, none near a half dollar`);
 }
@@ -52,7 +55,7 @@ export function rulesAreCovered(recipe: Recipe, packets: readonly Packet[]): Gat
   const traitsOf = ({ household, key }: Packet) => [
     household.status,
     ...Object.keys(key),
-    ...decidingRules(household, law),
+    ...decidingRules(household, scopeOf(law)),
   ];
   const traitsIn = (set: string) => new Set(inSet(packets, set).flatMap(traitsOf));
   const visible = traitsIn(VISIBLE);
