@@ -46,7 +46,7 @@ DENIED = {
 }
 CLONE, PRLIMIT, SOCKET, FCNTL, FLOCK = (56, 220), (302, 261), (41, 198), (72, 25), (73, 32)
 
-CLONE_NEWUSER = 0x10000000
+CLONE_VFORK, CLONE_PARENT, CLONE_THREAD, CLONE_NEWUSER = 0x4000, 0x8000, 0x10000, 0x10000000
 X32_CALLS = 0x40000000
 AF_VSOCK = 40
 # F_SETLK, F_SETLKW, F_OFD_SETLK, F_OFD_SETLKW, F_SETLEASE and F_NOTIFY.
@@ -85,7 +85,10 @@ def build_filter(machine: str) -> list[bytes]:
     for calls, verdict in ((ABSENT, MISSING), (DENIED, DENY)):
         for numbers in calls.values():
             steps += _when(IF_EQUAL, numbers[column], verdict)
-    steps += _by_argument(CLONE[column], FIRST_ARGUMENT, _when(IF_ANY_BIT, CLONE_NEWUSER, DENY))
+    # A vfork that makes no child would sleep in a way that the meter takes for the host's slow disk.
+    childless_vfork = _step(IF_ANY_BIT, CLONE_VFORK, skip_if_false=2)
+    childless_vfork += _when(IF_ANY_BIT, CLONE_PARENT | CLONE_THREAD, DENY)
+    steps += _by_argument(CLONE[column], FIRST_ARGUMENT, _when(IF_ANY_BIT, CLONE_NEWUSER, DENY) + childless_vfork)
     # Otherwise any process could lower the limits of its supervisor, which has the same user id.
     steps += _by_argument(PRLIMIT[column], FIRST_ARGUMENT, _unless_equal(0, DENY))
     # A network namespace does not cut a virtual machine off from its host.

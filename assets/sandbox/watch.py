@@ -8,44 +8,21 @@ import signal
 import time
 
 import channel
+from meter import PAGE_BYTES, TICK_SECONDS, Meter, Sample, entries
 
-TICK_SECONDS = 0.1
-CLOCK_TICKS = os.sysconf("SC_CLK_TCK")
-PAGE_BYTES = os.sysconf("SC_PAGE_SIZE")
-# Fields of /proc/PID/stat, counted from the one after the command's name.
-STATE, CPU_TIMES, RESIDENT_PAGES = 0, slice(11, 15), 21
-RUNNABLE = (b"R", b"D")
 STANDARD_STREAMS = (0, 1, 2)
 
 
-def _processes() -> dict[str, list[bytes]]:
-    found = {}
-    for pid in filter(str.isdigit, os.listdir("/proc")):
-        try:
-            with open(f"/proc/{pid}/stat", "rb", buffering=0) as stat:
-                fields = stat.read().rpartition(b")")[2].split()
-        except OSError:
-            continue
-        if fields:
-            found[pid] = fields
-    return found
-
-
 class Watch:
-    """
-    `cpu` and `asleep` are seconds of the whole sandbox. Time spent waiting for a core is in neither, so a busy
-    host does not move them. `breach` names the limit for which every process was ended since the last start.
-    """
+    """`breach` names the limit for which every process was ended since the last start."""
 
     def __init__(self, limits: channel.Header) -> None:
-        self.cpu = 0.0
-        self.asleep = 0.0
+        self.meter = Meter()
         self.breach: str | None = None
         self.exit_code: int | None = None
         self.has_children = False
         self.limits = limits
         self._child = 0
-        self._cpu_seen = 0.0
         self._disk_seen = 0.0
         self._measured_at = time.monotonic()
         self._wakeup, waker = os.pipe2(os.O_NONBLOCK | os.O_CLOEXEC)
@@ -93,7 +70,7 @@ class Watch:
             os.read(self._wakeup, PAGE_BYTES)
             self._reap(os.WNOHANG)
         if time.monotonic() >= self._measured_at + TICK_SECONDS:
-            self._measure(quiet=not ready)
+            self._measure(descriptors)
         return [fd for fd in descriptors if fd in ready]
 
     def end_all(self) -> None:
@@ -112,6 +89,18 @@ class Watch:
             shares.append((usage.f_files - usage.f_ffree) / self.limits["files"])
         return float(max(shares))
 
+    def disk_state(self) -> list[tuple[int, int]]:
+        return [(usage.f_bfree, usage.f_ffree) for usage in map(os.statvfs, self.limits["writable"])]
+
+    def open_files_share(self) -> float:
+        """Of the process that was started last; 1 is its limit."""
+        return float(len(entries(f"/proc/{self._child}/fd")) / self.limits["openFiles"])
+
+    def process_share(self) -> float:
+        """How near the limit on threads or on memory is; 1 is the limit."""
+        sample = Sample()
+        return float(max(sample.threads / self.limits["processes"], sample.resident_bytes / self.limits["memoryBytes"]))
+
     def _follow(self, child: int) -> None:
         self._child, self.breach, self.exit_code, self.has_children = child, None, None, True
 
@@ -126,18 +115,15 @@ class Watch:
         except ChildProcessError:
             self.has_children = False
 
-    def _measure(self, quiet: bool) -> None:
+    def _measure(self, awaited: tuple[int, ...]) -> None:
         now = time.monotonic()
-        processes = _processes()
-        cpu = sum(int(ticks) for fields in processes.values() for ticks in fields[CPU_TIMES]) / CLOCK_TICKS
-        used = max(0.0, cpu - self._cpu_seen)
-        others = [fields for pid, fields in processes.items() if pid != "1"]
-        if quiet and not any(fields[STATE] in RUNNABLE for fields in others):
-            # A longer gap means that the host held up this process too.
-            self.asleep += max(0.0, min(now - self._measured_at, 2 * TICK_SECONDS) - used)
-        self.cpu += used
-        self._cpu_seen, self._measured_at = cpu, now
-        self._enforce(sum(int(fields[RESIDENT_PAGES]) for fields in others) * PAGE_BYTES)
+        sample = Sample()
+        busy = sample.busy()
+        # Asked after the look: a process that has answered meanwhile is waiting for us.
+        answered = select.select([self._wakeup, *awaited], [], [], 0)[0]
+        self.meter.tick(sample, now - self._measured_at, busy, quiet=not answered)
+        self._measured_at = now
+        self._enforce(sample.resident_bytes)
 
     def _enforce(self, resident_bytes: int) -> None:
         disk = self.disk_share()

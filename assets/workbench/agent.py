@@ -8,6 +8,7 @@ import select
 import time
 
 import channel
+import belongings
 import editor
 import workspace
 from confine import confine
@@ -133,6 +134,16 @@ def archive(request: channel.Header, _: bytes) -> None:
     channel.send({}, result.getvalue())
 
 
+def move_out(_: channel.Header, __: bytes) -> None:
+    watch.end_all()
+    channel.send({}, belongings.pack(watch.limits["writable"]))
+
+
+def move_in(_: channel.Header, archive: bytes) -> None:
+    belongings.unpack(archive)
+    channel.send({})
+
+
 def await_request(background_seconds: float) -> tuple[channel.Header, bytes]:
     deadline = time.monotonic() + background_seconds
     while watch.has_children and not wait():
@@ -142,7 +153,8 @@ def await_request(background_seconds: float) -> tuple[channel.Header, bytes]:
 
 
 def main() -> None:
-    actions = {action.__name__: action for action in (run, interrupt, read, write, edit, unpack, pack, archive)}
+    known = (run, interrupt, read, write, edit, unpack, pack, archive, move_out, move_in)
+    actions = {action.__name__: action for action in known}
     channel.send({})
     settings, _ = channel.receive()
     while True:

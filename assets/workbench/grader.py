@@ -7,32 +7,46 @@ from __future__ import annotations
 
 import json
 import os
-import time
+import signal
 
 import channel
 import runner
 import workspace
 from confine import confine, set_dumpable
+from meter import Sample
 
 PIPE_BYTES = 65536
 LOADING = "load"
 BREACHES = {"memory": "MemoryLimit", "disk": "DiskLimit"}
-# Past this share of a folder's limit, the remaining cases get a new sandbox.
-SPOILED_DISK_SHARE = 0.5
+ERROR_REPLY = b'{"error"'
+# Past this share of a limit, what earlier cases have left behind could fail the next one.
+WORN_SHARE = 0.5
+# An error that new processes have raised so often is the engine's own, and no longer worth a new one.
+PROOFS_OF_AN_ERROR = 3
+# Exit codes that the host can cause: by running out of memory, or by shutting down.
+SIGNALLED = [128 + number for number in (signal.SIGHUP, signal.SIGINT, signal.SIGKILL, signal.SIGTERM)]
+PAUSE_SECONDS = 0.3
+PROGRESS_SECONDS = 0.25
 
 watch = confine()
+meter = watch.meter
 
 
 class Failure(Exception):
     """The engine's process had to be ended. The argument says why."""
 
 
-class OutOfTime(Exception):
-    pass
+class Ending(Exception):
+    """This sandbox can do no more. The argument is the event that tells the host why."""
 
 
 def spent() -> float:
-    return watch.cpu + watch.asleep
+    return meter.cpu + meter.asleep
+
+
+def report(event: str, reply: bytes = b"", failure: str | None = None) -> None:
+    uncharged = meter.stopped if event == "disturbed" else 0.0
+    channel.send({"event": event, "failure": failure, "spent": spent() - uncharged}, reply)
 
 
 def start_runner(entry_file: str, function: str, descriptors: dict[int, int]) -> None:
@@ -51,16 +65,14 @@ class Clock:
 
     def __init__(self, limits: channel.Header) -> None:
         self._limits = limits
-        self._wall_deadline = time.monotonic() + limits["wall"]
         self._spent_before = spent()
         self._start: tuple[float, float] | None = None
 
     def expired(self) -> bool:
         if self._start is None and spent() != self._spent_before:
-            self._start = (watch.cpu, spent())
-        cpu, total = self._start or (watch.cpu, spent())
-        over = watch.cpu - cpu > self._limits["cpu"] or spent() - total > self._limits["cpuAndSleep"]
-        return bool(over or time.monotonic() > self._wall_deadline)
+            self._start = (meter.cpu, spent())
+        cpu, total = self._start or (meter.cpu, spent())
+        return bool(meter.cpu - cpu > self._limits["cpu"] or spent() - total > self._limits["cpuAndSleep"])
 
 
 class Engine:
@@ -70,6 +82,7 @@ class Engine:
         self.served = 0
         self._job = job
         self._unread = b""
+        self._progress = spent()
         their_requests, self._requests = os.pipe()
         self._replies, their_replies = os.pipe()
         os.set_blocking(self._requests, False)
@@ -94,6 +107,11 @@ class Engine:
         os.close(self._requests)
         os.close(self._replies)
 
+    def doubt(self) -> None:
+        """The host may have done this, so it counts only when the same case meets it again, in a new sandbox."""
+        if self._job["cases"][0][0] != self._job.get("secondTry"):
+            raise Ending("disturbed")
+
     def _await_reply(self, tag: str, clock: Clock) -> bytes:
         while True:
             *lines, self._unread = self._unread.split(b"\n")
@@ -106,8 +124,13 @@ class Engine:
             self._read_more(clock)
 
     def _read_more(self, clock: Clock) -> None:
+        if meter.stopped > PAUSE_SECONDS:
+            self.doubt()
         if spent() > self._job["batchSeconds"]:
-            raise OutOfTime
+            raise Ending("out_of_time")
+        if spent() > self._progress + PROGRESS_SECONDS:
+            self._progress = spent()
+            report("progress")
         if clock.expired():
             raise Failure("Timeout")
         exited = watch.exit_code is not None
@@ -120,50 +143,65 @@ class Engine:
         self._unread += chunk
 
 
-def report(event: str, reply: bytes = b"", failure: str | None = None) -> None:
-    channel.send({"event": event, "failure": failure, "spent": spent()}, reply)
-
-
-def load(engine: Engine, on_error: str) -> bool:
+def load(engine: Engine) -> tuple[bytes, str | None]:
+    """The error or the failure that stopped it, if any."""
     try:
-        error = engine.load()
+        return engine.load(), None
     except Failure as failure:
-        report(on_error, failure=str(failure))
+        if str(failure) == "Crash":
+            engine.doubt()
+        return b"", str(failure)
+
+
+def settle_failure(engine: Engine, failure: str) -> bool:
+    """Whether it counts. What an earlier case left behind may be the cause, and then this one is run again."""
+    if engine.served > 1 and failure in ("Crash", "MemoryLimit", "DiskLimit"):
         return False
-    if error:
-        report(on_error, error)
-    return not error
+    watch.end_all()
+    if failure == "Crash" and watch.exit_code in SIGNALLED:
+        engine.doubt()
+    return True
 
 
-def serve(engine: Engine, cases: list[list[str]]) -> None:
-    """Takes cases off the list until the engine's process fails or the disk is spoiled."""
+def serve(engine: Engine, cases: list[list[str]], proofs: dict[bytes, int]) -> None:
+    """Takes cases off the list until the engine's process fails, or may be spoiled by what has leaked."""
     while cases:
         try:
-            report("case", engine.solve(cases[0]))
+            reply = engine.solve(cases[0])
         except Failure as failure:
-            # What an earlier case left behind may be the cause, so this one gets a process of its own.
-            if engine.served == 1 or str(failure) not in ("Crash", "MemoryLimit"):
+            if settle_failure(engine, str(failure)):
                 report("case", failure=str(failure))
                 del cases[0]
             return
+        is_suspect = reply.startswith(ERROR_REPLY) and (
+            proofs.get(reply, 0) < PROOFS_OF_AN_ERROR or watch.process_share() > WORN_SHARE
+        )
+        if is_suspect and engine.served > 1:
+            return
+        report("case", reply)
         del cases[0]
-        if watch.disk_share() > SPOILED_DISK_SHARE:
+        if is_suspect:
+            proofs[reply] = proofs.get(reply, 0) + 1
+        if is_suspect or max(watch.disk_share(), watch.open_files_share()) > WORN_SHARE:
             return
 
 
 def run(job: channel.Header) -> None:
-    cases = list(job["cases"])
+    cases = job["cases"]
+    all_cases, clean_disk = len(cases), watch.disk_state()
+    proofs: dict[bytes, int] = {}
     while cases:
         engine = Engine(job)
-        # An engine that has loaded before may be tripping over what a failed case left on disk.
-        if not load(engine, on_error="unloadable" if cases == job["cases"] else "spoiled"):
-            return
-        serve(engine, cases)
-        if cases:
-            engine.end()
-            if watch.disk_share() > SPOILED_DISK_SHARE:
-                report("spoiled")
-                return
+        error, failure = load(engine)
+        if (error or failure) and len(cases) < all_cases:
+            # It has loaded before, so it may be tripping over what a case has changed.
+            raise Ending("spoiled")
+        if error or failure:
+            return report("unloadable", error, failure)
+        serve(engine, cases, proofs)
+        engine.end()
+        if cases and watch.disk_state() != clean_disk:
+            raise Ending("spoiled")
 
 
 def main() -> None:
@@ -174,8 +212,10 @@ def main() -> None:
     report("started")
     try:
         run(job)
-    except OutOfTime:
-        report("out_of_time")
+    except Ending as ending:
+        watch.end_all()
+        meter.count(Sample())
+        report(str(ending))
 
 
 main()

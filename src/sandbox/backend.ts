@@ -1,4 +1,5 @@
 /** What a back end has to provide, and what is the same in all of them. */
+import type { Seal } from "./seal.js";
 
 export const WORKSPACE = "/workspace";
 export const HOME = "/tmp";
@@ -63,5 +64,7 @@ export interface Backend {
   readonly description: string;
   /** Guards that are weaker on this host than the manual says. */
   readonly caveats: readonly string[];
+  /** On what it has put in the temporary folder. Once one is broken, the back end must be set up again. */
+  readonly seals: readonly Seal[];
   launch(plan: Plan): Launch;
 }

@@ -15,6 +15,7 @@ import {
 import { dropsPrivileges, findProgram, makeReadable, outputOf } from "./host.js";
 import { findRuntime, type Runtime } from "./runtime.js";
 import { scratchFolder } from "./scratch.js";
+import { Seal } from "./seal.js";
 import type { Settings } from "./settings.js";
 
 /** Before Linux 5.14, RLIMIT_NPROC counts all of a user's processes, not those of one sandbox. */
@@ -35,11 +36,12 @@ const ISOLATION = [
 
 const readOnly = ({ source, at }: Binding): string[] => ["--ro-bind", source, at];
 
-async function accountArguments(): Promise<string[]> {
+async function writeAccountFiles(): Promise<{ bindings: Binding[]; seal: Seal }> {
   const folder = scratchFolder();
   for (const [name, text] of Object.entries(ACCOUNT_FILES)) writeFileSync(join(folder, name), text);
   await makeReadable(folder);
-  return Object.keys(ACCOUNT_FILES).flatMap((name) => ["--ro-bind-try", join(folder, name), `/etc/${name}`]);
+  const bindings = Object.keys(ACCOUNT_FILES).map((name) => ({ source: join(folder, name), at: `/etc/${name}` }));
+  return { bindings, seal: new Seal(folder) };
 }
 
 const runtimeArguments = ({ bindings, links, hidden }: Runtime): string[] => [
@@ -70,9 +72,9 @@ export async function bubblewrap(settings: Settings): Promise<Backend> {
     outputOf(program, ["--version"]),
     outputOf(program, ["--help"]),
     findRuntime(settings.python),
-    accountArguments(),
+    writeAccountFiles(),
   ]);
-  const hostFiles = [...runtimeArguments(runtime), ...accounts];
+  const hostFiles = [...runtimeArguments(runtime), ...accounts.bindings.flatMap(readOnly)];
   const sized = help.includes("--size");
   const countsPerSandbox = release().localeCompare(COUNTS_PER_SANDBOX_SINCE, "en", { numeric: true }) >= 0;
   const user = dropsPrivileges() ? SANDBOX_USER : undefined;
@@ -83,6 +85,7 @@ export async function bubblewrap(settings: Settings): Promise<Backend> {
       ...(sized ? [] : ["this bubblewrap cannot size a folder, so disk use is only sampled; 0.7 or newer can"]),
       ...(countsPerSandbox ? [] : [`before Linux ${COUNTS_PER_SANDBOX_SINCE}, sandboxes share one limit on processes`]),
     ],
+    seals: [...runtime.seals, accounts.seal],
     launch: (plan) => ({
       program,
       args: planArguments(plan, hostFiles, sized),

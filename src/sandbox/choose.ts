@@ -29,9 +29,14 @@ const limitReport = z.object({ limitsProcesses: z.boolean() });
 /** Setting one up may copy an interpreter, which must not happen again each time that its probe fails. */
 const prepared = new Map<BackendName, Backend>();
 
+const isIntact = ({ seals }: Backend): boolean => seals.every((seal) => seal.isIntact("folders"));
+
+const prepare = (name: BackendName, settings: Settings): Promise<Backend> =>
+  name === "bubblewrap" ? bubblewrap(settings) : container(name, settings);
+
 async function probe(name: BackendName, settings: Settings): Promise<Survey["working"]> {
-  const backend =
-    prepared.get(name) ?? (await (name === "bubblewrap" ? bubblewrap(settings) : container(name, settings)));
+  const known = prepared.get(name);
+  const backend = known && isIntact(known) ? known : await prepare(name, settings);
   prepared.set(name, backend);
   const spec = { scripts: loadScripts(), main: "probe.py", mounts: [], limits: PROBE_LIMITS };
   const sandbox = await Sandbox.start(backend, spec);
@@ -68,11 +73,15 @@ async function choose(): Promise<Backend> {
 
 let chosen: Promise<Backend> | undefined;
 
-/** A success holds for the life of the process. A failure is tried again, as it may pass. */
-export function chooseBackend(): Promise<Backend> {
+/** A success holds for as long as the back end's files do. A failure is tried again, as it may pass. */
+export async function chooseBackend(): Promise<Backend> {
   chosen ??= choose().catch((error: unknown) => {
     chosen = undefined;
     throw error;
   });
-  return chosen;
+  const choice = chosen;
+  const backend = await choice;
+  if (isIntact(backend)) return backend;
+  if (chosen === choice) chosen = undefined;
+  return chooseBackend();
 }

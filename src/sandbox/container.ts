@@ -89,6 +89,7 @@ export async function container(engine: Engine, settings: Settings): Promise<Bac
     name: engine,
     description: [version.trim(), `image ${image}`, ...(runtime ? [`runtime ${runtime}`] : [])].join(", "),
     caveats: [],
+    seals: [],
     launch(plan) {
       const name = `ledgergym-${randomUUID()}`;
       running.add(name);

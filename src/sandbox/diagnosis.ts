@@ -26,7 +26,18 @@ const FIXES: readonly (readonly [symptom: RegExp, fix: string])[] = [
     "Install bubblewrap, Python 3 and git: `sudo apt-get install bubblewrap python3 git`, or the same with dnf.",
   ],
   [
-    /^bubblewrap: .*(namespace|uid map|RTM_NEWADDR|Operation not permitted)/,
+    /root lacks the capabilities/,
+    "Run ledgergym as an ordinary user, which needs no capabilities: `--user 1000` in Docker, `runAsUser: 1000` in " +
+      "Kubernetes. Or give root CHOWN, SETUID, SETGID and KILL.",
+  ],
+  [
+    /^bubblewrap: .*(mount proc|ENOENT.*\/proc\/)/,
+    "Parts of /proc are masked or missing, as in most containers, so the kernel will not give a sandbox its own. " +
+      "In Docker add `--security-opt systempaths=unconfined`, and in Podman `--security-opt unmask=ALL`. In " +
+      "Kubernetes set `procMount: Unmasked` in the securityContext, with `hostUsers: false`.",
+  ],
+  [
+    /^bubblewrap: (?!.*mount proc).*(namespace|uid map|RTM_NEWADDR|Operation not permitted)/,
     "Allow user namespaces. On Ubuntu 24.04 and later: `sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0`. " +
       "Elsewhere, `sysctl user.max_user_namespaces` must be above 0. Inside Docker, start the container with " +
       "`--security-opt seccomp=unconfined --security-opt apparmor=unconfined --security-opt systempaths=unconfined`.",

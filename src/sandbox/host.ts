@@ -42,6 +42,17 @@ export function dropsPrivileges(): boolean {
   });
 }
 
+/** What root needs in order to run a sandbox as "nobody", with each one's bit. */
+const CAPABILITIES = { CHOWN: 0n, SETGID: 6n, SETUID: 7n };
+
+export function requireCapabilities(): void {
+  const held = BigInt(`0x${/^CapEff:\s*(\w+)/m.exec(readFileSync("/proc/self/status", "utf8"))?.[1]}`);
+  const lacking = Object.entries(CAPABILITIES).filter(([, bit]) => ((held >> bit) & 1n) === 0n);
+  if (lacking.length === 0) return;
+  const names = lacking.map(([name]) => name).join(", ");
+  throw new HostError(`root lacks the capabilities to run a sandbox as an ordinary user: ${names}`);
+}
+
 /** Whether the sandbox's user can get to a path of ours. Under /root, it cannot. */
 export function isReachable(path: string): boolean {
   if (!dropsPrivileges()) return true;

@@ -8,12 +8,15 @@ import { packageRoot } from "../core/package.js";
 import type { Binding } from "./backend.js";
 import { findProgram, isInside, isReachable, makeReadable, outputOf } from "./host.js";
 import { scratchFolder } from "./scratch.js";
+import { Seal } from "./seal.js";
 
 export interface Runtime {
   readonly bindings: readonly Binding[];
   readonly links: readonly { readonly at: string; readonly target: string }[];
   /** Folders inside the bindings, to be covered by empty ones. */
   readonly hidden: readonly string[];
+  /** On the copies among the bindings. */
+  readonly seals: readonly Seal[];
 }
 
 interface Interpreter {
@@ -102,7 +105,7 @@ async function findPython(chosen: string | undefined): Promise<Interpreter> {
 }
 
 /** An interpreter under /root has to be copied to where the sandbox's user can reach it. */
-async function bind(path: string): Promise<Binding> {
+async function bind(path: string): Promise<Binding & { seal?: Seal }> {
   const real = realpathSync(path);
   if (isReachable(real)) return { source: real, at: path };
   const folder = scratchFolder();
@@ -110,7 +113,7 @@ async function bind(path: string): Promise<Binding> {
   const filter = (entry: string) => !PACKAGE_FOLDERS.has(basename(entry)) && entry !== join(real, "test");
   await cp(real, source, { recursive: statSync(real).isDirectory(), preserveTimestamps: true, filter });
   await makeReadable(folder);
-  return { source, at: path };
+  return { source, at: path, seal: new Seal(folder) };
 }
 
 export async function findRuntime(python: string | undefined): Promise<Runtime> {
@@ -120,7 +123,8 @@ export async function findRuntime(python: string | undefined): Promise<Runtime> 
   const interpreters = await Promise.all([findNode(), findPython(python)]);
   const isProvided = (path: string) => system.some((folder) => isInside(realpathSync(path), folder));
   const extra = new Set(interpreters.flatMap(({ paths }) => paths).filter((path) => !isProvided(path)));
-  const bindings = [...system.map((at) => ({ source: at, at })), ...(await Promise.all([...extra].map(bind)))];
+  const added = await Promise.all([...extra].map(bind));
+  const bindings = [...system.map((at) => ({ source: at, at })), ...added];
   const links = [
     ...present.filter(isLink).map((at) => ({ at, target: readlinkSync(at) })),
     ...interpreters.flatMap(({ commands, executable }) =>
@@ -130,6 +134,7 @@ export async function findRuntime(python: string | undefined): Promise<Runtime> 
   const secrets = [packageRoot, homedir(), tmpdir()].filter((path) => existsSync(path));
   return {
     bindings,
+    seals: added.flatMap(({ seal }) => seal ?? []),
     links: links.filter(({ at, target }) => at !== target),
     hidden: foldersToHide(
       bindings,

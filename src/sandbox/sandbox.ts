@@ -5,21 +5,20 @@ import { HostError, messageOf } from "../core/errors.js";
 import { packageFile } from "../core/package.js";
 import { type Backend, type Binding, type Launch, type SandboxLimits, WRITABLE } from "./backend.js";
 import { decodeFrames, encodeFrame, type Frame } from "./frames.js";
+import type { Depth, Seal } from "./seal.js";
 import { type Files, type Lease, stage } from "./staging.js";
 
 /** Where a sandbox finds the scripts of its program. */
 const SCRIPTS = "/opt/sandbox";
 
-const STOP_GRACE_MS = 10_000;
-const TRUST_FOR_MS = 60_000;
+const STOP_GRACE_MS = 1000;
+const PATIENCE_STEP_MS = 1000;
 const STDERR_KEPT = 2000;
 const NO_BODY = new Uint8Array();
 
 export interface Mount {
   readonly at: string;
   readonly files: Files;
-  /** A score depends on these files, so their copy on disk is checked at every start, not once a minute. */
-  readonly graded?: boolean;
 }
 
 export interface SandboxSpec {
@@ -34,6 +33,9 @@ export interface SandboxSpec {
 /** The sandbox ended, fell silent or spoke nonsense. Whose fault that is depends on what had run in it. */
 export class SandboxLost extends HostError {}
 
+/** It was alive, and said nothing for too long. */
+export class SandboxSilent extends SandboxLost {}
+
 /** The scripts of these folders of assets/, beside those that every sandbox needs. */
 export function loadScripts(...areas: string[]): Files {
   const scripts = ["sandbox", ...areas].flatMap((area) =>
@@ -47,6 +49,7 @@ export function loadScripts(...areas: string[]): Files {
 /** One running sandbox, and the conversation with its process 1. */
 export class Sandbox {
   readonly #launch: Launch;
+  readonly #seals: readonly Seal[];
   readonly #child: ChildProcessWithoutNullStreams;
   readonly #frames: AsyncGenerator<Frame, void>;
   readonly #closed: Promise<void>;
@@ -61,14 +64,15 @@ export class Sandbox {
     };
     try {
       const bindings: Binding[] = [];
-      for (const { at, files, graded } of [{ at: SCRIPTS, files: spec.scripts, graded: true }, ...spec.mounts]) {
-        const lease = await stage(files, graded ? 0 : TRUST_FOR_MS);
+      for (const { at, files } of [{ at: SCRIPTS, files: spec.scripts }, ...spec.mounts]) {
+        const lease = await stage(files);
         leases.push(lease);
         bindings.push({ source: lease.folder, at });
       }
       signal?.throwIfAborted();
       const launch = backend.launch({ command: ["python3", `${SCRIPTS}/${spec.main}`], bindings, limits: spec.limits });
-      const sandbox = new Sandbox(launch, releaseAll, signal);
+      const seals = [...backend.seals, ...leases.map(({ seal }) => seal)];
+      const sandbox = new Sandbox(launch, seals, releaseAll, signal);
       sandbox.send({ ...spec.limits, writable: WRITABLE, userProcesses: launch.userProcesses });
       return sandbox;
     } catch (error) {
@@ -77,9 +81,10 @@ export class Sandbox {
     }
   }
 
-  private constructor(launch: Launch, onClosed: () => void, signal: AbortSignal | undefined) {
+  private constructor(launch: Launch, seals: readonly Seal[], onClosed: () => void, signal: AbortSignal | undefined) {
     const { program, args, env, user } = launch;
     this.#launch = launch;
+    this.#seals = seals;
     // Detached, so that Ctrl-C reaches only us, and we decide when sandboxes end.
     this.#child = spawn(program, args, { cwd: "/", env, uid: user, gid: user, detached: true });
     this.#child.on("error", (error) => this.#note(error.message));
@@ -99,25 +104,35 @@ export class Sandbox {
     });
   }
 
+  /** Whether the files that it mounts are still as they were written. */
+  isIntact(depth: Depth): boolean {
+    // Each seal is looked at, so that all that are broken are known to be.
+    return this.#seals.filter((seal) => !seal.isIntact(depth)).length === 0;
+  }
+
   send(header: object, body: Uint8Array = NO_BODY): void {
     this.#child.stdin.write(encodeFrame(header, body));
   }
 
   /** The next message. Anything else stops the sandbox and throws `SandboxLost`. */
   async receive<Header>(schema: z.ZodType<Header>, withinMs: number): Promise<{ header: Header; body: Buffer }> {
-    const timer = setTimeout(() => {
-      this.#note(`no answer in ${Math.round(withinMs / 1000)} s`);
-      void this.stop();
-    }, withinMs);
+    // Counted in steps, so that time for which we ourselves were paused is not held against the sandbox.
+    let leftMs = withinMs;
+    const timer = setInterval(() => {
+      leftMs -= PATIENCE_STEP_MS;
+      if (leftMs < 0) void this.stop();
+    }, PATIENCE_STEP_MS);
     try {
       const { value: frame } = await this.#frames.next();
       if (!frame) throw new Error("it ended");
       return { header: schema.parse(frame.header), body: frame.body };
     } catch (error) {
+      const wasSilent = leftMs < 0;
       await this.stop();
+      if (wasSilent) throw new SandboxSilent(`the sandbox failed: no answer in ${Math.round(withinMs / 1000)} s`);
       throw new SandboxLost(`the sandbox failed: ${this.#stderr.trim() || messageOf(error)}`);
     } finally {
-      clearTimeout(timer);
+      clearInterval(timer);
     }
   }
 

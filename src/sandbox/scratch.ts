@@ -15,7 +15,7 @@ import { hostname, tmpdir } from "node:os";
 import { join } from "node:path";
 import { sha256 } from "../core/hash.js";
 import { SANDBOX_USER } from "./backend.js";
-import { dropsPrivileges, isReachable } from "./host.js";
+import { dropsPrivileges, isReachable, requireCapabilities } from "./host.js";
 
 let root: string | undefined;
 
@@ -61,6 +61,7 @@ function sweep(parent: string, prefix: string): void {
 }
 
 function createRoot(): string {
+  if (dropsPrivileges()) requireCapabilities();
   const parent = realpathSync(isReachable(tmpdir()) ? tmpdir() : "/tmp");
   const prefix = folderPrefix();
   sweep(parent, prefix);

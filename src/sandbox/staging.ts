@@ -1,17 +1,19 @@
 /** Writes each set of files to disk once, for all the sandboxes that mount it. */
-import { lstatSync, mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { setImmediate as yieldToOthers } from "node:timers/promises";
 import { HostError, messageOf } from "../core/errors.js";
 import { isInside, makeReadable } from "./host.js";
 import { scratchFolder } from "./scratch.js";
+import { Seal } from "./seal.js";
 
 /** Contents by relative POSIX path. */
 export type Files = ReadonlyMap<string, string | Uint8Array>;
 
 export interface Lease {
   readonly folder: string;
+  readonly seal: Seal;
   release(): void;
 }
 
@@ -21,9 +23,9 @@ const FILES_BETWEEN_YIELDS = 100;
 
 const remove = (folder: string): Promise<void> => rm(folder, { recursive: true, force: true }).catch(() => {});
 
-async function writeTree(files: Files, folder: string): Promise<string[]> {
+async function writeTree(files: Files, folder: string): Promise<Seal> {
   const made = new Set<string>();
-  const paths: string[] = [];
+  let written = 0;
   for (const [name, content] of files) {
     const path = join(folder, name);
     if (!isInside(path, folder)) throw new Error(`"${name}" is not a relative path`);
@@ -31,36 +33,24 @@ async function writeTree(files: Files, folder: string): Promise<string[]> {
     made.add(dirname(path));
     // Thousands of small synchronous writes take a fraction of the time of asynchronous ones.
     writeFileSync(path, content);
-    if (paths.push(path) % FILES_BETWEEN_YIELDS === 0) await yieldToOthers();
+    written += 1;
+    if (written % FILES_BETWEEN_YIELDS === 0) await yieldToOthers();
   }
   await makeReadable(folder);
-  return paths;
+  const seal = new Seal(folder);
+  if (seal.fileCount !== files.size) throw new Error("some were removed while they were being written");
+  return seal;
 }
-
-/** Any write to a file moves this, and no program can set it back. */
-const changedAt = (path: string): number | undefined => lstatSync(path, { throwIfNoEntry: false })?.ctimeMs;
 
 class Tree {
   readonly folder = scratchFolder();
-  readonly written: Promise<void>;
+  readonly written: Promise<Seal>;
+  seal: Seal | undefined;
   users = 0;
   expiry: NodeJS.Timeout | undefined;
-  #stamps: readonly (readonly [path: string, changed: number | undefined])[] = [];
-  #checkedAt = 0;
 
   constructor(files: Files) {
-    this.written = writeTree(files, this.folder).then((paths) => {
-      this.#stamps = paths.map((path) => [path, changedAt(path)]);
-      this.#checkedAt = performance.now();
-    });
-  }
-
-  isIntact(trustForMs: number): boolean {
-    if (changedAt(this.folder) === undefined) return false;
-    if (performance.now() - this.#checkedAt < trustForMs) return true;
-    const intact = this.#stamps.every(([path, changed]) => changedAt(path) === changed);
-    if (intact) this.#checkedAt = performance.now();
-    return intact;
+    this.written = writeTree(files, this.folder);
   }
 }
 
@@ -94,22 +84,19 @@ async function lease(files: Files): Promise<Lease> {
   tree.users += 1;
   clearTimeout(tree.expiry);
   try {
-    await tree.written;
+    tree.seal = await tree.written;
   } catch (error) {
     retire(files, tree);
     release(files, tree);
     throw error;
   }
-  return { folder: tree.folder, release: () => release(files, tree) };
+  return { folder: tree.folder, seal: tree.seal, release: () => release(files, tree) };
 }
 
-/**
- * A folder that holds exactly these files. One that was changed on disk, as by a cleaner of /tmp, is written
- * again; it is not looked at within `trustForMs` of the last look.
- */
-export async function stage(files: Files, trustForMs: number): Promise<Lease> {
+/** A folder that holds these files. One that has lost some, as to a cleaner of /tmp, is written again. */
+export async function stage(files: Files): Promise<Lease> {
   const known = trees.get(files);
-  if (known && !known.isIntact(trustForMs)) retire(files, known);
+  if (known?.seal?.isIntact("folders") === false) retire(files, known);
   try {
     return await lease(files);
   } catch (error) {

@@ -30,6 +30,34 @@ test("a bubblewrap that may not make namespaces gets the fix for that", async ()
   expect(stdout).toMatch(/setting up uid map.*Allow user namespaces/s);
 });
 
+const doctorUnder = (...wrapper: string[]) =>
+  spawnSync(wrapper[0], [...wrapper.slice(1), process.execPath, packageFile("bin/ledgergym.js"), "doctor"], {
+    env: { ...process.env, LEDGERGYM_SANDBOX: "bubblewrap" },
+    encoding: "utf8",
+  });
+
+const isRoot = process.getuid?.() === 0;
+
+test.runIf(isRoot)("root without capabilities is told to run as an ordinary user", () => {
+  const { stdout, status } = doctorUnder("setpriv", "--bounding-set=-all", "--inh-caps=-all");
+  expect(stdout).toMatch(/root lacks the capabilities.*CHOWN, SETGID, SETUID.*runAsUser/s);
+  expect(status).toBe(1);
+});
+
+test.runIf(isRoot)("a masked /proc is named as the cause, and user namespaces are not", () => {
+  const { stdout, status } = doctorUnder(
+    "unshare",
+    "--mount",
+    "sh",
+    "-c",
+    'mount --bind /dev/null /proc/version && "$@"',
+    "sh",
+  );
+  expect(stdout).toMatch(/\/proc are masked.*procMount: Unmasked/s);
+  expect(stdout).not.toContain("Allow user namespaces");
+  expect(status).toBe(1);
+});
+
 test("there is no setting that turns the sandbox off", async () => {
   const { code, stderr } = await runCli(["doctor"], { env: { LEDGERGYM_SANDBOX: "none" } });
   expect(stderr).toBe('error: LEDGERGYM_SANDBOX is "none": choose auto, bubblewrap, docker, podman\n');

@@ -50,18 +50,18 @@ test("one set of files is written once, readable whatever the umask, and again i
   const umask = process.umask(0o077);
   onTestFinished(() => void process.umask(umask));
   const files = oneFile();
-  const [first, second] = await Promise.all([stage(files, 0), stage(files, 0)]);
+  const [first, second] = await Promise.all([stage(files), stage(files)]);
   expect(second.folder).toBe(first.folder);
   expect(statSync(join(first.folder, "a/b.txt")).mode & 0o777).toBe(0o644);
   rmSync(first.folder, { recursive: true });
-  expect(readFileSync(join((await stage(files, 60_000)).folder, "a/b.txt"), "utf8")).toBe("text");
+  expect(readFileSync(join((await stage(files)).folder, "a/b.txt"), "utf8")).toBe("text");
 });
 
 test("few unused sets stay on disk, and one in use always does", async () => {
-  const held = await stage(oneFile(), 0);
+  const held = await stage(oneFile());
   const folders: string[] = [];
   for (let count = 0; count < 20; count++) {
-    const lease = await stage(oneFile(), 0);
+    const lease = await stage(oneFile());
     folders.push(lease.folder);
     lease.release();
   }
@@ -70,7 +70,7 @@ test("few unused sets stay on disk, and one in use always does", async () => {
 });
 
 test("a path that leaves its folder is refused", async () => {
-  await expect(stage(new Map([["../out", ""]]), 0)).rejects.toThrow("not a relative path");
+  await expect(stage(new Map([["../out", ""]]))).rejects.toThrow("not a relative path");
 });
 
 test.each([

@@ -1,6 +1,6 @@
 /** The agent's sandbox, started on first use. The other end is assets/workbench/agent.py. */
 import { z } from "zod";
-import { HostError } from "../../core/errors.js";
+import { HostError, messageOf } from "../../core/errors.js";
 import { chooseBackend, Sandbox, SandboxLost, START_WITHIN_MS } from "../../sandbox/index.js";
 import type { Assignment } from "./assignment.js";
 import { LIMITS } from "./limits.js";
@@ -88,8 +88,8 @@ export class AgentSandbox {
   }
 
   async run(command: readonly string[], seconds: number): Promise<CommandResult> {
-    this.#sandbox ??= await this.#start();
-    const answer = this.#takesCommands ? await this.#request(commandRequest(command, seconds)) : undefined;
+    const sandbox = await this.#ready();
+    const answer = this.#takesCommands ? await this.#ask(sandbox, commandRequest(command, seconds)) : undefined;
     if (!answer || !this.#takesCommands) throw new Refusal("the episode has ended");
     return { ...answer.header, output: answer.body };
   }
@@ -140,14 +140,36 @@ export class AgentSandbox {
     await this.#sandbox?.stop();
   }
 
+  async #request<Reply>(request: Request<Reply>) {
+    return this.#ask(await this.#ready(), request);
+  }
+
+  async #ready(): Promise<Sandbox> {
+    this.#sandbox ??= await this.#start();
+    if (!this.#sandbox.isIntact("folders")) await this.#move(this.#sandbox);
+    return this.#sandbox;
+  }
+
+  /** A mount whose files the host has removed cannot be filled again, so the agent's own files go to a new sandbox. */
+  async #move(old: Sandbox): Promise<void> {
+    try {
+      const { body } = await exchange(old, { header: { action: "move_out" }, reply: plainReply });
+      this.#sandbox = await this.#launch((sandbox) =>
+        exchange(sandbox, { header: { action: "move_in" }, body, reply: plainReply }),
+      );
+    } catch (error) {
+      throw new HostError(`the temporary folder was cleaned, and the sandbox cannot be rebuilt: ${messageOf(error)}`);
+    }
+    await old.stop();
+  }
+
   /**
    * Nobody can tell whether the agent or the host ended a sandbox. If that ended the episode, an agent could void a
    * bad score, so it gets a new sandbox. A failure to start one is ours.
    */
-  async #request<Reply>(request: Request<Reply>) {
-    this.#sandbox ??= await this.#start();
+  async #ask<Reply>(sandbox: Sandbox, request: Request<Reply>) {
     try {
-      return await exchange(this.#sandbox, request);
+      return await exchange(sandbox, request);
     } catch (error) {
       if (!(error instanceof SandboxLost)) throw error;
       this.#signal.throwIfAborted();
@@ -158,18 +180,24 @@ export class AgentSandbox {
     }
   }
 
-  async #start(): Promise<Sandbox> {
+  #start(): Promise<Sandbox> {
+    return this.#launch(async (sandbox) => {
+      const { files, contents } = pack(this.checkpoint);
+      await exchange(sandbox, { header: { action: "unpack", files }, body: contents, reply: plainReply });
+      const git = await exchange(sandbox, commandRequest(["bash", "-c", INITIALISE_GIT], LIMITS.commandSeconds.most));
+      // After a restart the files are the agent's, and it must not be able to make this fail.
+      if (git.header.exitCode !== 0 && this.restarts === 0) throw new Refusal(git.body.toString());
+    });
+  }
+
+  async #launch(furnish: (sandbox: Sandbox) => Promise<unknown>): Promise<Sandbox> {
     const mounts = [{ at: this.#assignment.mountPoint, files: this.#assignment.files }];
     const spec = { scripts: workbenchScripts(), main: "agent.py", mounts, limits: LIMITS.sandbox };
     const sandbox = await Sandbox.start(await chooseBackend(), spec, this.#signal);
     try {
       await sandbox.receive(plainReply, START_WITHIN_MS);
       sandbox.send({ backgroundSeconds: LIMITS.commandSeconds.most });
-      const { files, contents } = pack(this.checkpoint);
-      await exchange(sandbox, { header: { action: "unpack", files }, body: contents, reply: plainReply });
-      const git = await exchange(sandbox, commandRequest(["bash", "-c", INITIALISE_GIT], LIMITS.commandSeconds.most));
-      // After a restart the files are the agent's, and it must not be able to make this fail.
-      if (git.header.exitCode !== 0 && this.restarts === 0) throw new Refusal(git.body.toString());
+      await furnish(sandbox);
       return sandbox;
     } catch (error) {
       await sandbox.stop();

@@ -50,6 +50,8 @@ export interface Assignment {
   readonly fieldOrder?: readonly string[];
   readonly nouns: Nouns;
   readonly forbidden: readonly ForbiddenPackage[];
+  /** The CPU time that one whole run may take. */
+  readonly cpuSeconds?: number | undefined;
   /** Called at episode start and before each run. Throws a `HostError` when the cases or keys have been altered. */
   verify(): Promise<void> | void;
 }

@@ -2,6 +2,5 @@ export type { Assignment, Case, Files, ForbiddenPackage, Nouns } from "./assignm
 export { readCompletion } from "./completion.js";
 export { type EpisodeDetails, readDetails } from "./details.js";
 export { startEpisode } from "./episode.js";
-export { LONGEST_RUN_SECONDS } from "./grading/batch.js";
 export { LIMITS } from "./limits.js";
 export { gradeCompletion } from "./offline.js";

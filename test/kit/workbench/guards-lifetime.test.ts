@@ -6,19 +6,13 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { packageFile } from "../../../src/core/package.js";
 import { chooseBackend } from "../../../src/sandbox/index.js";
 import { scratchFolder } from "../../support/cli.js";
-import { play, processesRunning, SOON, supervisorOf, uniqueSleep } from "./play.js";
+import { play, processesRunning, SOON, started, supervisorOf, uniqueSleep } from "./play.js";
 import { nodeEngine, pythonEngine } from "./toy.js";
 
 async function watchLaunches() {
   const launch = vi.spyOn(await chooseBackend(), "launch");
   onTestFinished(() => launch.mockRestore());
   return launch;
-}
-
-async function started(sleep: string, others: number[] = []) {
-  const fresh = () => processesRunning(sleep).filter((pid) => !others.includes(pid));
-  await expect.poll(fresh, SOON).toHaveLength(1);
-  return fresh()[0];
 }
 
 test("a sandbox starts only when a tool needs it", async () => {

@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
-import { onTestFinished } from "vitest";
+import { expect, onTestFinished } from "vitest";
 import type { EpisodeOptions } from "../../../src/core/environment.js";
 import { type Assignment, startEpisode } from "../../../src/kit/workbench/index.js";
 import { toy } from "./toy.js";
@@ -48,6 +48,13 @@ export function supervisorOf(pid: number): number {
   const parent = Number(/^PPid:\s+(\d+)/m.exec(status)?.[1]);
   if (!(parent > 1)) throw new Error("not in a sandbox");
   return supervisorOf(parent);
+}
+
+/** Waits for the one process that runs this command, besides `others`. */
+export async function started(command: string, others: number[] = []) {
+  const fresh = () => processesRunning(command).filter((pid) => !others.includes(pid));
+  await expect.poll(fresh, SOON).toHaveLength(1);
+  return fresh()[0];
 }
 
 export const tarListing = (archive: Uint8Array | undefined) =>

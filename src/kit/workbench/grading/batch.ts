@@ -1,7 +1,7 @@
 /** Runs an engine on cases in fresh sandboxes. The other end is assets/workbench/grader.py. */
 import { z } from "zod";
 import { HostError, messageOf, required } from "../../../core/errors.js";
-import { chooseBackend, Sandbox, SandboxLost, START_WITHIN_MS } from "../../../sandbox/index.js";
+import { chooseBackend, Sandbox, SandboxLost, SandboxSilent, START_WITHIN_MS } from "../../../sandbox/index.js";
 import type { Assignment, Case, Files } from "../assignment.js";
 import { DEFAULT_FUNCTION, type Engine } from "../engine.js";
 import { findForbidden } from "../forbidden.js";
@@ -27,16 +27,16 @@ export type Results = ReadonlyMap<string, CaseResult>;
 const CASES = "/srv/cases";
 const EXTRA_LOAD_SECONDS = 2;
 
-/** The limit is on CPU time. The others catch an engine that sleeps, and one whose CPU time cannot be seen. */
-const clocks = (cpu: number) => ({ cpu, cpuAndSleep: 3 * cpu + 2, wall: 20 * cpu + 60 });
-const batchWallSeconds = (seconds: number): number => 2 * seconds + 60;
+/** A grader reports each quarter of a second that its engine spends, so only the host can keep it silent this long. */
+const SILENT_FOR_MS = 60_000;
+const MOST_ATTEMPTS = 3;
 
-/** The longest that a run can take once it has left the queue, on a host that can start sandboxes. */
-export const LONGEST_RUN_SECONDS = batchWallSeconds(LIMITS.batchSeconds.most) + START_WITHIN_MS / 1000;
+/** No limit is on wall time, which is the host's. The second one catches an engine that sleeps. */
+const clocks = (cpu: number) => ({ cpu, cpuAndSleep: 3 * cpu + 2 });
 
 const readyMessage = z.object({ installed: z.array(z.string()) });
 const eventMessage = z.object({
-  event: z.enum(["started", "case", "unloadable", "spoiled", "out_of_time"]),
+  event: z.enum(["started", "progress", "case", "unloadable", "spoiled", "disturbed", "out_of_time"]),
   failure: z.enum(["Timeout", "Crash", "MemoryLimit", "DiskLimit", "ResultTooLarge"]).nullable(),
   spent: z.number(),
 });
@@ -60,31 +60,42 @@ function control(engine: Engine): Engine {
   return { files: new Map([[entryFile, Buffer.from(source)]]), entryFile, entryFunction: DEFAULT_FUNCTION, ...seconds };
 }
 
+/** The host removed or changed files that the engine may have needed, so its results say nothing about it. */
+class FilesChanged extends HostError {}
+
+async function nextEvent(sandbox: Sandbox) {
+  for (;;) {
+    const message = await sandbox.receive(eventMessage, SILENT_FOR_MS);
+    if (message.header.event !== "progress") return message;
+  }
+}
+
 class Batch {
   readonly #job: Job;
   readonly #isControl: boolean;
   readonly #results = new Map<string, CaseResult>();
   readonly #readReply: ReturnType<typeof replyReader>;
-  #deadline: number | undefined;
   #secondsLeft: number;
-  #diedAt: number | undefined;
+  /** The id of the last case that was given a second try. */
+  #secondTry: string | undefined;
 
   constructor(job: Job, isControl = false) {
     this.#job = job;
     this.#isControl = isControl;
     this.#readReply = replyReader(job.engine.files);
-    this.#secondsLeft = job.engine.batchSeconds;
+    this.#secondsLeft = Math.min(job.engine.batchSeconds, job.assignment.cpuSeconds ?? Number.POSITIVE_INFINITY);
   }
 
   async run(): Promise<Results> {
-    while (this.#pending.length > 0 && this.#secondsLeft > 0 && this.#wallMsLeft > 0) {
+    while (this.#pending.length > 0 && this.#secondsLeft > 0) {
       const sandbox = await this.#startSandbox();
-      try {
-        await this.#submit(sandbox);
-        await this.#collect(sandbox).catch((error: unknown) => this.#recover(error));
-      } finally {
-        await sandbox.stop();
-      }
+      const [attempt] = await Promise.allSettled([this.#runIn(sandbox)]);
+      const stopped = sandbox.stop();
+      const isIntact = sandbox.isIntact("files");
+      await stopped;
+      this.#job.signal?.throwIfAborted();
+      if (!isIntact) throw new FilesChanged("the grader's files keep being changed: set TMPDIR to a folder of its own");
+      if (attempt.status === "rejected") throw attempt.reason;
     }
     return this.#results;
   }
@@ -93,15 +104,20 @@ class Batch {
     return this.#job.cases.slice(this.#results.size);
   }
 
-  get #wallMsLeft(): number {
-    return (this.#deadline ?? Number.POSITIVE_INFINITY) - performance.now();
+  get #currentId(): string {
+    return required(this.#pending[0], "case in progress").id;
+  }
+
+  async #runIn(sandbox: Sandbox): Promise<void> {
+    await this.#submit(sandbox);
+    await this.#collect(sandbox).catch((error: unknown) => this.#recover(error));
   }
 
   async #startSandbox(): Promise<Sandbox> {
     const { assignment, mounted, signal } = this.#job;
     const mounts = [
       { at: assignment.mountPoint, files: assignment.files },
-      { at: CASES, files: caseFiles(mounted), graded: true },
+      { at: CASES, files: caseFiles(mounted) },
     ];
     const spec = { scripts: workbenchScripts(), main: "grader.py", mounts, limits: LIMITS.sandbox };
     return Sandbox.start(await chooseBackend(), spec, signal);
@@ -124,20 +140,20 @@ class Batch {
       loadSeconds: clocks(engine.caseSeconds + EXTRA_LOAD_SECONDS),
       caseSeconds: clocks(engine.caseSeconds),
       batchSeconds: this.#secondsLeft,
+      secondTry: this.#secondTry,
       replyBytes: LIMITS.resultBytes,
     };
     sandbox.send(order, contents);
     await sandbox.receive(eventMessage, START_WITHIN_MS);
-    this.#deadline ??= performance.now() + 1000 * batchWallSeconds(engine.batchSeconds);
   }
 
   async #collect(sandbox: Sandbox): Promise<void> {
     const secondsAtStart = this.#secondsLeft;
     for (const { id, key } of this.#pending) {
-      const { header, body } = await sandbox.receive(eventMessage, Math.max(this.#wallMsLeft, 1));
+      const { header, body } = await nextEvent(sandbox);
       this.#secondsLeft = header.event === "out_of_time" ? 0 : secondsAtStart - header.spent;
+      if (header.event === "disturbed") this.#secondTry = id;
       if (header.event !== "case" && header.event !== "unloadable") return;
-      if (header.event === "unloadable" && header.failure === "Crash" && this.#deservesRetry()) return;
       const result = header.failure ? failed(header.failure) : this.#readReply(body, key);
       if (header.event === "unloadable") return this.#failAll({ values: new Map(), error: result.error });
       this.#results.set(id, result);
@@ -150,18 +166,16 @@ class Batch {
   }
 
   /** A sudden death may be the host's doing, so it counts only the second time at one case. */
-  #deservesRetry(): boolean {
-    const isFirst = this.#diedAt !== this.#results.size;
-    this.#diedAt = this.#results.size;
-    return isFirst;
-  }
-
   async #recover(error: unknown): Promise<void> {
     this.#job.signal?.throwIfAborted();
+    if (error instanceof SandboxSilent) throw new HostError(`the host has held up the grader (${error.message})`);
     if (!(error instanceof SandboxLost) || this.#isControl) throw error;
-    if (this.#deservesRetry()) return;
-    await this.#requireSoundHost();
-    this.#results.set(required(this.#pending[0], "case in progress").id, failed("Crash"));
+    if (this.#secondTry === this.#currentId) {
+      await this.#requireSoundHost();
+      this.#results.set(this.#currentId, failed("Crash"));
+    } else {
+      this.#secondTry = this.#currentId;
+    }
   }
 
   /** Blames the engine only if an empty one works here. */
@@ -175,7 +189,17 @@ class Batch {
   }
 }
 
+async function runUndisturbed(job: Job): Promise<Results> {
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return await new Batch(job).run();
+    } catch (error) {
+      if (!(error instanceof FilesChanged) || attempt === MOST_ATTEMPTS) throw error;
+    }
+  }
+}
+
 /** Resolves whatever the engine does. It rejects only for a fault of ours, or when `signal` aborts. */
 export function runCases(job: Job): Promise<Results> {
-  return graderQueue().run(() => new Batch(job).run(), job.signal);
+  return graderQueue().run(() => runUndisturbed(job), job.signal);
 }
