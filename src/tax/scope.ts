@@ -14,3 +14,6 @@ export const scopeOf = (law: Law, { arithmetic = FORMULA, wide = false }: Partia
   arithmetic,
   wide,
 });
+
+/** The scope of the first corpus, whose households keep to what both outside calculators can check. */
+export const isNarrow = ({ law, wide }: Scope): boolean => law.year === 2024 && !wide;

@@ -24,6 +24,9 @@ export interface Chapter {
   readonly profiles: Readonly<Record<string, Profile>>;
 }
 
+/** Profiles that a scope adds to chapters, by their numbers. One replaces a profile of the same name. */
+export type Additions = Readonly<Record<number, Chapter["profiles"]>>;
+
 export const ANY_STATUS: readonly FilingStatus[] = [
   "single",
   "single",

@@ -3,7 +3,14 @@ import type { Random } from "../../core/random.js";
 import { type Amount, cents, wholeDollars } from "../amount.js";
 import { FORMULA } from "../arithmetic.js";
 import type { Forms } from "../forms/form-1040.js";
-import { BLANK_HOUSEHOLD, type Cents, type FilingStatus, type Household, type Owner } from "../household/index.js";
+import {
+  BLANK_HOUSEHOLD,
+  type Cents,
+  type Filer,
+  type FilingStatus,
+  type Household,
+  type Owner,
+} from "../household/index.js";
 import { type Figures, figuresFor } from "../law/figures.js";
 import type { Law } from "../law/index.js";
 import { everyRuleApplies, fillForms } from "../return.js";
@@ -73,6 +80,21 @@ export class Draft {
   add<Name extends ListName>(list: Name, record: Household[Name][number]): void {
     const lists: Record<ListName, readonly unknown[]> = this.household;
     lists[list] = [...lists[list], record];
+  }
+
+  /** Changes the record that was added to a list last. */
+  amend<Name extends ListName>(list: Name, changes: Partial<Household[Name][number]>): void {
+    const lists: Record<ListName, readonly object[]> = this.household;
+    if (lists[list].length > 0) lists[list] = lists[list].with(-1, { ...lists[list].at(-1), ...changes });
+  }
+
+  amendFiler(owner: Owner, changes: Partial<Filer>): void {
+    this.household[owner] = { ...(this.household[owner] ?? this.household.taxpayer), ...changes };
+  }
+
+  /** Takes a step with this probability. */
+  perhaps(probability: number, step: (draft: Draft) => unknown): void {
+    if (this.random.chance(probability)) step(this);
   }
 
   /** The return as it stands, for steering toward a threshold. */

@@ -47,7 +47,13 @@ export function isNearStep({ household, lines }: TaxReturn, law: Figures): boole
     [law.iraLimit, law.iraLimit.plus(law.iraCatchUp)].some((limit) =>
       isNearMultiple(add(agi, lines["sch1.20"], lines["sch1.21"]), start, range.times(law.iraRoundingStep).over(limit)),
     );
+  // The steps of tips and overtime fall where those of car loans do.
+  const { schedule1A } = law;
+  const hasSteppedDeduction = household.carLoans.length > 0 || lines["sch1A.13"].plus(lines["sch1A.21"]).isPositive;
   return (
+    (schedule1A !== undefined &&
+      hasSteppedDeduction &&
+      isNearMultiple(agi, schedule1A.carLoanStart, schedule1A.step)) ||
     (household.dependents.length > 0 && isNearMultiple(agi, law.childCreditStart, law.childCreditStep)) ||
     (household.care.length > 0 && isNearMultiple(agi, law.careStart, law.careStep)) ||
     (lines["sch1.20"].isPositive &&

@@ -3,11 +3,12 @@ import type { Random } from "../../core/random.js";
 import { wholeDollars } from "../amount.js";
 import type { Household } from "../household/index.js";
 import { computeReturn } from "../return.js";
-import type { Scope } from "../scope.js";
+import { isNarrow, type Scope } from "../scope.js";
 import type { Chapter, Profile } from "./chapter.js";
 import { Draft } from "./draft.js";
 import { isNearHalfDollar, isNearStep } from "./float-safety.js";
 import { OUTSIDE_GAPS } from "./outside-gaps.js";
+import { someEverydayPapers } from "./parts/everyday.js";
 import { SINGLE_W2 } from "./profiles/01-single-w2.js";
 import { JOINT } from "./profiles/02-joint.js";
 import { DEPENDENTS } from "./profiles/03-dependents.js";
@@ -18,9 +19,17 @@ import { SELF_EMPLOYMENT } from "./profiles/07-self-employment.js";
 import { PASS_THROUGH } from "./profiles/08-pass-through.js";
 import { CREDITS } from "./profiles/09-credits.js";
 import { COMBINED } from "./profiles/10-combined.js";
+import { HEALTH } from "./profiles/11-health.js";
+import { OWNERS } from "./profiles/12-owners.js";
+import { ACCOUNTS } from "./profiles/13-accounts.js";
+import { UNEARNED } from "./profiles/14-unearned.js";
+import { CIRCUMSTANCES } from "./profiles/15-circumstances.js";
+import { BEYOND_OUTSIDE } from "./profiles/beyond-outside.js";
+import { someNewDeductions, WITH_SCHEDULE_1A } from "./profiles/schedule-1a.js";
 
 export type { Chapter };
 
+/** Those of every scope. */
 export const CHAPTERS: readonly Chapter[] = [
   SINGLE_W2,
   JOINT,
@@ -33,6 +42,23 @@ export const CHAPTERS: readonly Chapter[] = [
   CREDITS,
   COMBINED,
 ];
+
+const WIDE_CHAPTERS: readonly Chapter[] = [HEALTH, OWNERS, ACCOUNTS, UNEARNED, CIRCUMSTANCES];
+
+/** The chapters of a scope. Their numbers run from 1, in order. */
+export const chaptersOf = ({ wide }: Pick<Scope, "wide">): readonly Chapter[] =>
+  wide ? [...CHAPTERS, ...WIDE_CHAPTERS] : CHAPTERS;
+
+function profilesOf(number: number, scope: Scope): Profile[] {
+  const chapters = chaptersOf(scope);
+  const chapter = chapters[number - 1];
+  if (!chapter) throw new InputError(`there is no chapter ${number}: choose from 1 to ${chapters.length}`);
+  return Object.values({
+    ...chapter.profiles,
+    ...(!isNarrow(scope) && BEYOND_OUTSIDE[number]),
+    ...(scope.law.schedule1A && WITH_SCHEDULE_1A[number]),
+  });
+}
 
 /** A changed law can put a profile out of reach. After this many draws, another profile takes its place. */
 const DRAWS_PER_PROFILE = 120;
@@ -47,25 +73,35 @@ function isUsable(draft: Draft, { shows }: Profile, chapter: number, scope: Scop
     (shows === undefined || isReported(shows)) &&
     !isNearHalfDollar(taxReturn, scope) &&
     !isNearStep(taxReturn, draft.law) &&
-    !OUTSIDE_GAPS.some((gap) => gap.applies(taxReturn, draft.law))
+    !(isNarrow(scope) && OUTSIDE_GAPS.some((gap) => gap.applies(taxReturn, draft.law)))
   );
 }
 
+/** Undefined if the draw missed its point, or stumbled on a case that the calculator refuses. */
+function tryDrawing(draft: Draft, profile: Profile, chapter: number, scope: Scope): Household | undefined {
+  try {
+    profile.draw(draft);
+    if (chapter > CHAPTERS.length) someEverydayPapers(draft);
+    if (scope.law.schedule1A) someNewDeductions(draft);
+    return isUsable(draft, profile, chapter, scope) ? draft.household : undefined;
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}
+
 /**
- * A household on which all three calculators should agree, near the thresholds of the given law. The profile and the
- * filing status are kept while the rest is redrawn, or simple returns, which pass more often, would crowd out rich ones.
+ * A household near the thresholds of the scope's law. The profile and the filing status are kept while the rest is
+ * redrawn, or simple returns, which pass more often, would crowd out rich ones.
  */
 export function sampleHousehold(chapter: number, random: Random, scope: Scope): Household {
-  const profiles = CHAPTERS.find(({ number }) => number === chapter)?.profiles;
-  if (!profiles) throw new InputError(`there is no chapter ${chapter}: choose from 1 to ${CHAPTERS.length}`);
-  const weighted = Object.values(profiles).map((each) => [each, each.weight] as const);
+  const weighted = profilesOf(chapter, scope).map((each) => [each, each.weight] as const);
   for (let tried = 0; tried < MOST_PROFILES; tried++) {
     const chosen = random.weighted(weighted);
     const status = random.pick(chosen.statuses);
     for (let draws = 0; draws < DRAWS_PER_PROFILE; draws++) {
-      const draft = new Draft(random, status, chapter, scope.law);
-      chosen.draw(draft);
-      if (isUsable(draft, chosen, chapter, scope)) return draft.household;
+      const household = tryDrawing(new Draft(random, status, chapter, scope.law), chosen, chapter, scope);
+      if (household) return household;
     }
   }
   throw new Error(`internal error: no household of chapter ${chapter} fits this law`);

@@ -46,7 +46,7 @@ export class Cast {
     const family = random.pick(FAMILY_NAMES);
     const members: Member[] = ["taxpayer", "spouse", ...household.dependents.keys()];
     for (const member of members) {
-      const hasSsn = typeof member !== "number" || household.dependents[member]?.hasSsn;
+      const hasSsn = (typeof member === "number" ? household.dependents[member] : household[member])?.hasSsn ?? true;
       this.#people.set(member, {
         name: this.#unique(() => `${random.pick(GIVEN_NAMES)} ${family}`),
         tin: `${hasSsn ? "000" : "900"}-00-${this.number(4)}`,
@@ -107,6 +107,15 @@ export class Cast {
       ["", `${roles.recipient} name`, name],
       ["", `${roles.recipient} TIN`, `XXX-XX-${tin.slice(-4)}`],
       ["", roles.reference, this.number(8)],
+    ];
+  }
+
+  /** The block at the top of a statement that a preparer or the client drew up. */
+  statement(member: Member): Field[] {
+    return [
+      ["", "Prepared by", this.firm("Tax Service")],
+      ["", "Client", this.person(member).name],
+      ["", "Statement number", this.number(8)],
     ];
   }
 

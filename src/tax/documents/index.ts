@@ -8,12 +8,14 @@ import { messyDocuments } from "./messy.js";
 import { instructions, metaJson } from "./meta.js";
 import type { Paper } from "./paper.js";
 
-export { PACKET_GUIDE } from "./guide.js";
+export { packetGuide } from "./guide.js";
 export { LAYOUTS, type Layout } from "./layouts.js";
 export { messyRules } from "./messy.js";
 
 export interface Rendering {
   readonly year: number;
+  /** Whether meta.json has the facts that only the less common forms ask for. */
+  readonly wide?: boolean;
   /** Draws the identities and the irrelevant boxes. */
   readonly random: Random;
   readonly messy: boolean;
@@ -42,7 +44,7 @@ export function renderPacket(household: Household, rendering: Rendering): Map<st
     : cleanDocuments(papers, rendering);
   return new Map([
     ["instructions.txt", instructions(household, cast)],
-    ["meta.json", metaJson(household, cast)],
+    ["meta.json", metaJson(household, cast, rendering.wide ?? false)],
     ...documents.map(([name, text]): NamedText => [`documents/${name}.txt`, text]),
   ]);
 }

@@ -1,5 +1,13 @@
 /** The two files of a packet that are not documents. */
-import type { Filer, FilingStatus, Household, Member } from "../household/index.js";
+import { formatDecimal } from "../../core/money.js";
+import {
+  type Filer,
+  type FilingStatus,
+  type Household,
+  isClaimed,
+  livesWithSpouse,
+  type Member,
+} from "../household/index.js";
 import type { Cast } from "./cast.js";
 
 export const STATUS_NAMES: Readonly<Record<FilingStatus, string>> = {
@@ -10,15 +18,21 @@ export const STATUS_NAMES: Readonly<Record<FilingStatus, string>> = {
   surviving: "qualifying_surviving_spouse",
 };
 
+const amount = (value = 0n): string => formatDecimal(value, 2);
+
 /** What a preparer would ask the client, because no form shows it. */
-export function metaJson(household: Household, cast: Cast): string {
+export function metaJson(household: Household, cast: Cast, wide: boolean): string {
   const person = (member: Member, facts: Pick<Filer, "age" | "fullTimeStudent">) => ({
     ...cast.person(member),
     age: facts.age,
     full_time_student: facts.fullTimeStudent,
     prior_aotc_years: household.tuition.find(({ student }) => student === member)?.priorAotcYears ?? 0,
   });
-  const filer = (member: Member, facts: Filer) => ({ ...person(member, facts), blind: facts.blind });
+  const filer = (member: Member, facts: Filer) => ({
+    ...person(member, facts),
+    blind: facts.blind,
+    ...(wide && { has_ssn: facts.hasSsn ?? true, disability_income: amount(facts.disabilityIncome) }),
+  });
   const separate = household.status === "separate";
   const meta = {
     tax_year: cast.year,
@@ -31,11 +45,20 @@ export function metaJson(household: Household, cast: Cast): string {
       months_in_home: dependent.monthsInHome,
       disabled: dependent.disabled,
       has_ssn: dependent.hasSsn,
+      ...(wide && {
+        claimed: isClaimed(dependent),
+        form_8332: dependent.release ?? null,
+        modified_agi: amount(dependent.modifiedAgi),
+      }),
     })),
     can_be_claimed_as_dependent: household.claimedAsDependent,
     lived_with_spouse: separate ? household.livedWithSpouse : null,
     spouse_itemizes: separate ? household.spouseItemizes : null,
     itemized_last_year: household.itemizedLastYear,
+    ...(wide && {
+      apart_last_six_months: separate ? !livesWithSpouse(household) : null,
+      residence: household.residence ?? "contiguous",
+    }),
   };
   return `${JSON.stringify(meta, null, 2)}\n`;
 }

@@ -33,3 +33,7 @@ export interface Paper {
 
 /** A money box with nothing in it. */
 export const BLANK: Cents = 0n;
+
+/** A field that a form has only where the household has the fact. */
+export const ifGiven = (box: string, label: string, value: Value | undefined): Field[] =>
+  value === undefined ? [] : [[box, label, value]];

@@ -1,9 +1,10 @@
 /** SPEC.md, from the grader's own catalogue, and the law that a variant hands over. */
 import { assumptionsFor } from "../../../tax/assumptions.js";
-import { messyRules, PACKET_GUIDE } from "../../../tax/documents/index.js";
+import { messyRules, packetGuide } from "../../../tax/documents/index.js";
 import { renderStatute } from "../../../tax/law/statute.js";
 import { renderTables } from "../../../tax/law/tables.js";
 import { LAW_2024 } from "../../../tax/law/y2024.js";
+import { DEFAULT_SCOPE } from "../scope.js";
 import { hasVariant, NAME, type Variant, VERSION } from "../task-id.js";
 import { GRADABLE_LINES } from "./coverage.js";
 import { actOf, arithmeticOf, type Recipe } from "./recipe.js";
@@ -39,10 +40,10 @@ export function renderSpec(variants: readonly Variant[]): string {
   const sections = {
     Law: law(variants),
     Answer: ANSWER,
-    Packets: PACKET_GUIDE,
+    Packets: packetGuide(DEFAULT_SCOPE),
     ...(hasVariant(variants, "messy") && { "Documents as clients bring them": bullets(messyRules(LAW_2024.year)) }),
     Arithmetic: bullets(arithmeticOf(variants).sentences),
-    Assumptions: bullets(assumptionsFor(LAW_2024.year)),
+    Assumptions: bullets(assumptionsFor(DEFAULT_SCOPE)),
     Lines: LINE_TABLE,
   };
   const heading = `# ${NAME} ${VERSION}: specification\n\nVariants: ${variants.join(", ") || "none"}\n`;

@@ -1,5 +1,6 @@
 import type { Cents, Form1098T, Member, Owner } from "../../household/index.js";
 import { type Draft, inCents } from "../draft.js";
+import { child } from "./people.js";
 
 export function iraLimit(draft: Draft, owner: Owner): Cents {
   const { law } = draft;
@@ -54,4 +55,22 @@ export function hsa(draft: Draft): void {
   const limit = inCents(hasFamily ? law.hsaFamilyLimit : law.hsaSelfLimit);
   const contributions = draft.percentOf(limit, 15, 95);
   draft.add("hsas", { owner: "taxpayer", coverage: hasFamily ? "family" : "self", contributions });
+}
+
+/** The employer pays in too, and together they may pass the limit. */
+export function hsaWithEmployer(draft: Draft): void {
+  const { law, household } = draft;
+  const w2 = household.w2s.at(-1);
+  if (!w2 || household.hsas.length > 0 || household.claimedAsDependent || draft.ageOf(w2.owner) >= law.seniorAge)
+    return;
+  const coverage = draft.status === "joint" || household.dependents.length > 0 ? "family" : "self";
+  const limit = inCents(coverage === "family" ? law.hsaFamilyLimit : law.hsaSelfLimit);
+  draft.amend("w2s", { employerHsa: draft.maybe(0.7, draft.percentOf(limit, 10, 40)) });
+  draft.add("hsas", { owner: w2.owner, coverage, contributions: draft.percentOf(limit, 50, 115) });
+}
+
+/** Care for one or two young children, with benefits from an employer that often go beyond what is excluded. */
+export function careWithBenefits(draft: Draft): void {
+  draft.repeat(1, 2, () => care(draft, child(draft, [1, draft.law.careAge - 1]), draft.between(1_200, 4_500)));
+  draft.amend("w2s", { dependentCareBenefits: draft.between(2_500, 6_500) });
 }

@@ -51,6 +51,19 @@ export function homeowner(draft: Draft, principal: Cents, years?: readonly [numb
   if (random.chance(0.25)) stateRefund(draft);
 }
 
+/** Most such loans count on Schedule 1-A. The others fail one of its three tests. */
+export function carLoan(draft: Draft, interest = draft.between(400, 4_200)): void {
+  const { random, law } = draft;
+  const flaw = random.chance(0.25) ? random.pick(["older", "used", "imported"]) : undefined;
+  draft.add("carLoans", {
+    owner: draft.anyOwner(),
+    interest,
+    originated: isoDate(Date.UTC(law.year - (flaw === "older" ? 1 : 0), flaw === "older" ? 11 : 0, random.int(2, 28))),
+    newVehicle: flaw !== "used",
+    assembledInUs: flaw !== "imported",
+  });
+}
+
 /** A home that the income drawn so far could pay for. */
 export function perhapsHomeowner(draft: Draft, probability = 0.25): void {
   if (!draft.random.chance(probability)) return;

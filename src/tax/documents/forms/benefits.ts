@@ -1,19 +1,29 @@
-import type { Form1099G, Form1099R, Ssa1099 } from "../../household/index.js";
+import { max } from "../../../core/money.js";
+import {
+  type Form1099G,
+  type Form1099R,
+  type Household,
+  isFromIra,
+  isFromOwnTraditionalIra,
+  isRollover,
+  type Ssa1099,
+} from "../../household/index.js";
 import { type Cast, STATE } from "../cast.js";
-import { BLANK, type Paper } from "../paper.js";
+import { BLANK, ifGiven, type Paper } from "../paper.js";
 
-export function form1099R(form: Form1099R, cast: Cast): Paper {
-  const recoversContributions = !form.ira && form.code !== "G";
+export function form1099R(form: Form1099R, { iraBasis }: Household, cast: Cast): Paper {
+  const recoversContributions = !isFromIra(form) && !isRollover(form);
+  const hasBasis = isFromOwnTraditionalIra(form) && iraBasis.some(({ owner }) => owner === form.owner);
   return {
     kind: "1099_r",
     title: "Form 1099-R Distributions From Pensions, Annuities, Retirement Plans, IRAs, etc.",
     year: cast.year,
-    parties: cast.parties(cast.firm(form.ira ? "Trust Company" : "Retirement Plan"), form.owner),
+    parties: cast.parties(cast.firm(isFromIra(form) ? "Trust Company" : "Retirement Plan"), form.owner),
     fields: [
       ["1", "Gross distribution", form.grossDistribution],
       ["2a", "Taxable amount", form.taxableAmount],
-      ["2b", "Taxable amount not determined", false],
-      ["2b", "Total distribution", form.code === "G"],
+      ["2b", "Taxable amount not determined", hasBasis || form.code === "J"],
+      ["2b", "Total distribution", isRollover(form)],
       ["3", "Capital gain (included in box 2a)", BLANK],
       ["4", "Federal income tax withheld", form.federalWithheld],
       ["5", "Employee contributions", recoversContributions ? form.grossDistribution - form.taxableAmount : BLANK],
@@ -22,6 +32,8 @@ export function form1099R(form: Form1099R, cast: Cast): Paper {
       ["14", "State tax withheld", form.stateWithheld],
       ["15", "State", STATE],
       ["16", "State distribution", form.stateWithheld > 0n ? form.taxableAmount : BLANK],
+      ...ifGiven("", "Converted to a Roth IRA (included in box 1)", form.converted),
+      ...ifGiven("", "Paid before the plan's minimum retirement age", form.beforeRetirementAge),
     ],
   };
 }
@@ -48,7 +60,7 @@ export function form1099G(form: Form1099G, cast: Cast): Paper {
 
 export function ssa1099(form: Ssa1099, cast: Cast): Paper {
   const beneficiary = cast.person(form.owner);
-  const repaid = cast.sometimes(20, 600);
+  const repaid = cast.sometimes(20, 600) + max(0n, -form.netBenefits);
   return {
     kind: "ssa_1099",
     title: "Form SSA-1099 Social Security Benefit Statement",

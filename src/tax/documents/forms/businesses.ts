@@ -1,6 +1,8 @@
 import type { Business, Form1099Nec, Rental, ScheduleK1 } from "../../household/index.js";
 import type { Cast } from "../cast.js";
-import { BLANK, type Field, type Paper } from "../paper.js";
+import { BLANK, type Field, ifGiven, type Paper } from "../paper.js";
+import { form1099K, form1099Misc } from "./other-income.js";
+import { proprietorPapers } from "./proprietors.js";
 
 type Category = (Business | Rental)["expenses"][number]["category"];
 type Entry = readonly [type: string, account: string, amount: bigint];
@@ -29,6 +31,7 @@ const ACCOUNTS: Readonly<Record<Category, string>> = {
 const SERVICE_TRADES = ["Consulting", "Law Office", "Accounting", "Therapy"];
 const OTHER_TRADES = ["Carpentry", "Landscaping", "Catering", "Print Shop"];
 const SSTB_LABEL = "Specified service trade or business";
+const SUSPENDED_LABEL = "Passive loss unallowed in earlier years";
 const UBIA_LABEL = "Unadjusted basis (UBIA) of qualified property";
 
 const tradeName = (sstb: boolean, cast: Cast): string => cast.firm(...(sstb ? SERVICE_TRADES : OTHER_TRADES));
@@ -58,11 +61,15 @@ function form1099Nec(form: Form1099Nec, business: Business, name: string, cast: 
   };
 }
 
-/** The books, then the Forms 1099-NEC that name the business. */
+/** The books, then the papers that name the business. */
 export function businessPapers(business: Business, cast: Cast): Paper[] {
   const name = tradeName(business.sstb, cast);
   const income: Entry[] = [
-    ["Income", "Receipts not reported on any Form 1099-NEC", business.otherReceipts],
+    [
+      "Income",
+      `Receipts not reported on any Form ${business.forms1099K ? "1099" : "1099-NEC"}`,
+      business.otherReceipts,
+    ],
     ["Contra-income", "Returns and allowances", business.returnsAndAllowances],
     ["Cost of sales", "Cost of goods sold", business.costOfGoodsSold],
   ];
@@ -79,20 +86,31 @@ export function businessPapers(business: Business, cast: Cast): Paper[] {
       ["", "Accounting method", "Cash"],
       ["", SSTB_LABEL, business.sstb],
       ["", UBIA_LABEL, business.ubia],
+      ...ifGiven("", "Qualified tips (included in the receipts)", business.qualifiedTips),
     ],
     table: ledger(income, business, ["Equity", "Owner's draws", cast.sometimes(500, 20000)]),
   };
-  return [books, ...business.forms1099Nec.map((form) => form1099Nec(form, business, name, cast))];
+  const { owner, forms1099Nec, forms1099K = [] } = business;
+  return [
+    books,
+    ...forms1099Nec.map((form) => form1099Nec(form, business, name, cast)),
+    ...forms1099K.map((form) => form1099K({ ...form, owner }, name, cast)),
+    ...proprietorPapers(business, name, cast),
+  ];
 }
 
-export function rentalBooks(rental: Rental, cast: Cast): Paper {
+/** The books, then the Forms 1099-MISC that name the property. */
+export function rentalPapers(rental: Rental, cast: Cast): Paper[] {
+  const { owner, forms1099Misc = [] } = rental;
   const deposits: Entry = ["Liability", "Refundable security deposits held", cast.sometimes(500, 3000)];
-  return {
+  const address = cast.address();
+  const rents = forms1099Misc.length > 0 ? "Rents not reported on any Form 1099-MISC" : "Rents received";
+  const books: Paper = {
     kind: "rental_books",
     title: "Rental Property Books",
     year: cast.year,
     parties: [
-      ["", "Property", cast.address()],
+      ["", "Property", address],
       ["", "Owner", cast.person(rental.owner).name],
       ["", "Ledger number", cast.number(8)],
     ],
@@ -100,9 +118,11 @@ export function rentalBooks(rental: Rental, cast: Cast): Paper {
       ["", "Fair rental days", cast.year % 4 === 0 ? "366" : "365"],
       ["", "Personal use days", "0"],
       ["", "Owner actively participates", rental.activeParticipation],
+      ...ifGiven("", SUSPENDED_LABEL, rental.suspendedLoss),
     ],
-    table: ledger([["Income", "Rents received", rental.rents]], rental, deposits),
+    table: ledger([["Income", rents, rental.rents]], rental, deposits),
   };
+  return [books, ...forms1099Misc.map((form) => form1099Misc({ ...form, owner }, cast, address))];
 }
 
 const K1_FORMS = {
@@ -149,6 +169,7 @@ export function scheduleK1(k1: ScheduleK1, cast: Cast): Paper {
       ["", `Section 199A statement: ${UBIA_LABEL}`, k1.ubia],
       ["", `Section 199A statement: ${SSTB_LABEL}`, k1.sstb],
       ["", `${holder} materially participates`, !k1.passive],
+      ...ifGiven("", SUSPENDED_LABEL, k1.suspendedLoss),
     ],
   };
 }

@@ -1,9 +1,8 @@
-import type { Form1099B, Form1099Div, Form1099Int, Household, Lot } from "../../household/index.js";
+import type { Form1099Div, Form1099Int, Household } from "../../household/index.js";
 import type { Cast } from "../cast.js";
-import { BLANK, type Paper, type Value } from "../paper.js";
+import { BLANK, type Paper } from "../paper.js";
 
 export const BROKERS = ["Securities LLC", "Brokerage Inc", "Investments"];
-const TICKERS = ["XMPL", "SMPL", "FAKE", "MOCK", "NOTR", "DEMO", "FICT", "SPCM"];
 
 export function form1099Int(form: Form1099Int, cast: Cast): Paper {
   return {
@@ -21,7 +20,7 @@ export function form1099Int(form: Form1099Int, cast: Cast): Paper {
       ["7", "Foreign country or U.S. territory", form.foreignTax > 0n ? "Various" : ""],
       ["8", "Tax-exempt interest", form.taxExemptInterest],
       ["9", "Specified private activity bond interest", form.privateActivityInterest],
-      ["10", "Market discount", BLANK],
+      ["10", "Market discount", form.marketDiscount ?? BLANK],
       ["11", "Bond premium", BLANK],
     ],
   };
@@ -37,8 +36,8 @@ export function form1099Div(form: Form1099Div, cast: Cast): Paper {
       ["1a", "Total ordinary dividends", form.ordinaryDividends],
       ["1b", "Qualified dividends", form.qualifiedDividends],
       ["2a", "Total capital gain distr.", form.capitalGainDistributions],
-      ["2b", "Unrecap. Sec. 1250 gain", BLANK],
-      ["2d", "Collectibles (28%) gain", BLANK],
+      ["2b", "Unrecap. Sec. 1250 gain", form.section1250Gain ?? BLANK],
+      ["2d", "Collectibles (28%) gain", form.collectiblesGain ?? BLANK],
       ["3", "Nondividend distributions", cast.sometimes(5, 400)],
       ["4", "Federal income tax withheld", form.federalWithheld],
       ["5", "Section 199A dividends", form.section199aDividends],
@@ -50,37 +49,6 @@ export function form1099Div(form: Form1099Div, cast: Cast): Paper {
   };
 }
 
-function lotRow(lot: Lot, { random }: Cast): Value[] {
-  const description = `${random.int(5, 900)} sh. ${random.pick(TICKERS)}`;
-  return [description, { date: lot.acquired }, { date: lot.sold }, lot.proceeds, lot.basis, lot.washSaleDisallowed];
-}
-
-/** Box 2, the holding period, is left for the reader to work out from the dates. */
-export function form1099B(form: Form1099B, cast: Cast): Paper {
-  return {
-    kind: "1099_b",
-    title: "Form 1099-B Proceeds From Broker and Barter Exchange Transactions",
-    year: cast.year,
-    parties: cast.parties(cast.firm(...BROKERS), form.owner),
-    fields: [
-      ["4", "Federal income tax withheld", form.federalWithheld],
-      ["5", "Noncovered security", false],
-      ["12", "Basis reported to IRS", true],
-    ],
-    table: {
-      columns: [
-        "1a Description of property",
-        "1b Date acquired",
-        "1c Date sold or disposed",
-        "1d Proceeds",
-        "1e Cost or other basis",
-        "1g Wash sale loss disallowed",
-      ],
-      rows: form.lots.map((lot) => lotRow(lot, cast)),
-    },
-  };
-}
-
 export function lossCarryovers(household: Household, cast: Cast): Paper[] {
   const { shortTermLossCarryover, longTermLossCarryover } = household;
   if (shortTermLossCarryover === 0n && longTermLossCarryover === 0n) return [];
@@ -89,11 +57,7 @@ export function lossCarryovers(household: Household, cast: Cast): Paper[] {
       kind: "loss_carryover",
       title: "Capital Loss Carryover Statement",
       year: cast.year,
-      parties: [
-        ["", "Prepared by", cast.firm("Tax Service")],
-        ["", "Client", cast.person("taxpayer").name],
-        ["", "Statement number", cast.number(8)],
-      ],
+      parties: cast.statement("taxpayer"),
       fields: [
         ["", `Short-term capital loss carried over to ${cast.year}`, shortTermLossCarryover],
         ["", `Long-term capital loss carried over to ${cast.year}`, longTermLossCarryover],

@@ -1,7 +1,7 @@
 import { sum } from "../../../core/money.js";
-import type { Form1098, Form1098E, Form1098T, Form5498, Household, Hsa } from "../../household/index.js";
+import type { CarLoan, Form1098, Form1098E, Form1098T, Form5498, Household, Hsa } from "../../household/index.js";
 import type { Cast, Roles } from "../cast.js";
-import { BLANK, type Paper } from "../paper.js";
+import { BLANK, ifGiven, type Paper } from "../paper.js";
 
 const roles = (issuer: string, recipient: string): Roles => ({ issuer, recipient, reference: "Account number" });
 
@@ -21,6 +21,25 @@ export function form1098(form: Form1098, cast: Cast): Paper {
       ["6", "Points paid on purchase of principal residence", form.points],
       ["9", "Number of properties securing the mortgage", "1"],
     ],
+  };
+}
+
+/** For 2025 a lender owes the borrower a statement, and no form. */
+export function carLoanStatement(loan: CarLoan, cast: Cast): Paper {
+  const abroad = cast.random.pick(["Mexico", "Japan", "Germany", "Canada"]);
+  return {
+    kind: "car_loan_statement",
+    title: "Vehicle Loan Interest Statement",
+    year: cast.year,
+    parties: cast.parties(cast.firm("Auto Finance"), loan.owner, roles("LENDER'S", "BORROWER'S")),
+    fields: [
+      ["", "Interest received in the year", loan.interest],
+      ["", "Loan origination date", { date: loan.originated }],
+      ["", "Vehicle identification number", `00000000${cast.number(9)}`],
+      ["", "Condition when bought", loan.newVehicle ? "New" : "Used"],
+      ["", "Country of final assembly", loan.assembledInUs ? "United States" : abroad],
+    ],
+    note: "The loan bought a passenger vehicle for personal use, and is secured by a first lien on it.",
   };
 }
 
@@ -70,6 +89,7 @@ export function form5498(form: Form5498, cast: Cast): Paper {
       ["7", "Roth IRA", roth > 0n],
       ["8", "SEP contributions", BLANK],
       ["10", "Roth IRA contributions", roth],
+      ...ifGiven("", "Part of box 1 that the participant chooses not to deduct", form.nondeductible),
     ],
   };
 }
