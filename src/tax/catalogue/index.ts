@@ -97,6 +97,10 @@ export function linesOf({ law, arithmetic, wide }: Scope): readonly Line[] {
   return lines;
 }
 
+/** A line's id as the forms of the scope's year number it. */
+export const printedId = (scope: Scope, baseId: LineId): string =>
+  linesOf(scope).find((line) => line.baseId === baseId)?.id ?? baseId;
+
 /** The graded lines of a return, in whole dollars. */
 export function answerKey(taxReturn: FilledReturn, scope: Scope): Record<string, number> {
   const graded = linesOf(scope).filter((line) => line.isGraded(taxReturn));
