@@ -1,8 +1,10 @@
 import type { FunctionComponent } from "preact";
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Params } from "../src/view/api.js";
 import { ComparePage } from "./pages/compare.js";
+import { CurvePage } from "./pages/curve.js";
 import { OverviewPage } from "./pages/overview.js";
+import { PairPage } from "./pages/pair.js";
 import { RolloutPage } from "./pages/rollout.js";
 import { RolloutsPage } from "./pages/rollouts.js";
 import { RunsPage } from "./pages/runs.js";
@@ -13,6 +15,8 @@ const PAGES = new Map<string, FunctionComponent<{ params: Params }>>([
   ["rollouts", RolloutsPage],
   ["rollout", RolloutPage],
   ["compare", ComparePage],
+  ["pair", PairPage],
+  ["curve", CurvePage],
 ]);
 
 function ThemeButton() {
@@ -34,7 +38,7 @@ export function App() {
   const { page, params } = useRoute();
   const main = useRef<HTMLElement>(null);
   const Page = PAGES.get(page) ?? RunsPage;
-  useEffect(() => {
+  useLayoutEffect(() => {
     document.title = [params.id, params.run, "ledgergym"].filter(Boolean).join(" · ");
     main.current?.focus({ preventScroll: true });
     scrollTo(0, 0);
@@ -47,8 +51,8 @@ export function App() {
             ledgergym
           </a>
           <a href={link("runs")}>Runs</a>
-          {page === "compare" && <span>Comparison</span>}
-          {page !== "compare" && params.run && <a href={link("overview", { run: params.run })}>{params.run}</a>}
+          {params.baseline && <span>Comparison</span>}
+          {!params.baseline && params.run && <a href={link("overview", { run: params.run })}>{params.run}</a>}
         </nav>
         <ThemeButton />
       </header>
@@ -56,7 +60,8 @@ export function App() {
         <Page key={params.run} params={params} />
       </main>
       <footer>
-        <kbd>j</kbd> <kbd>k</kbd> next and previous <kbd>Enter</kbd> open <kbd>u</kbd> up <kbd>/</kbd> search rollouts
+        <kbd>j</kbd> <kbd>k</kbd> next and previous <kbd>Enter</kbd> open <kbd>u</kbd> up <kbd>/</kbd> search rollouts{" "}
+        <kbd>c</kbd> compare ticked runs
       </footer>
     </>
   );

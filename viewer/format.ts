@@ -1,5 +1,4 @@
-export { decimal, percent, range, whole } from "../src/cli/summary-text.js";
-export { counted, points, signed } from "../src/report/wording.js";
+export { counted, decimal, percent, points, range, signed, whole, wholePercent } from "../src/report/wording.js";
 
 export const compact = new Intl.NumberFormat("en-US", { notation: "compact", maximumFractionDigits: 1 }).format;
 

@@ -31,25 +31,19 @@ export interface Asked<Q extends Question> {
   readonly error?: string;
 }
 
-/** Asks again whenever a run changes, until `isFinal`. The last answer stays up while the next is on its way. */
-export function useAnswer<Q extends Question>(
-  question: Q,
-  params: Params,
-  isFinal?: (answer: Answers[Q]) => boolean,
-): Asked<Q> {
+/** Asks again whenever a run changes. The last answer stays up while the next is on its way. */
+export function useAnswer<Q extends Question>(question: Q, params: Params): Asked<Q> {
   const [asked, setAsked] = useState<Asked<Q>>({});
   useEffect(() => {
     let isCurrent = true;
     let seen: string | undefined;
     async function update(): Promise<void> {
       const started = performance.now();
-      let isDone = snapshot !== undefined;
       let revision: string | undefined;
       try {
         revision = snapshot ? "fixed" : await get<string>("revision");
         if (revision !== seen) {
           const answer = await ask(question, params);
-          isDone ||= isFinal?.(answer) ?? false;
           if (isCurrent) setAsked({ answer });
         }
       } catch (error) {
@@ -59,7 +53,7 @@ export function useAnswer<Q extends Question>(
       }
       seen = revision;
       const rest = Math.max(POLL_MS, REST_FACTOR * (performance.now() - started));
-      if (!isDone) setTimeout(() => isCurrent && update(), rest);
+      if (!snapshot) setTimeout(() => isCurrent && update(), rest);
     }
     void update();
     return () => {

@@ -2,12 +2,12 @@
 import type { Environment, Selection } from "../core/environment.js";
 import { HostError } from "../core/errors.js";
 import { loadEnvironment } from "../environments/registry.js";
+import { decimal, percent } from "../report/wording.js";
 import { evaluate } from "../runs/evaluate.js";
 import type { Rollout } from "../runs/format.js";
 import { newRunFolder } from "../runs/writer.js";
 import { chooseBackend } from "../sandbox/index.js";
 import { print } from "./output.js";
-import { decimal, percent } from "./summary-text.js";
 import { formatTable } from "./table.js";
 
 const PRORATION_TASKS = 100;

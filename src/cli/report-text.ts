@@ -1,21 +1,19 @@
 import type { Comparison, PairedMeasure, PairedScores } from "../report/compare.js";
 import type { Episodes } from "../report/episodes.js";
-import { type Glossary, withMeaning } from "../report/glossary.js";
+import { breakdownsOf, type Glossary, nounsOf, withMeaning } from "../report/glossary.js";
 import { worstRule } from "../report/mistakes.js";
 import type { Regrade } from "../report/regrade.js";
+import type { EqualRewards } from "../report/repeats.js";
 import type { Report, RunReport } from "../report/report.js";
-import { counted, points, signed } from "../report/wording.js";
-import { decimal, formatBreakdown, formatSummary, percent, range, whole } from "./summary-text.js";
+import { counted, decimal, percent, points, range, signed, whole } from "../report/wording.js";
+import { formatBreakdown, formatErrors, formatHeadline, plain } from "./summary-text.js";
 import { formatTable } from "./table.js";
 
 const ROWS_SHOWN = 20;
 const FIELDS_SHOWN = 5;
 const CAUSES_SHOWN = 3;
-const ROOT_CAUSES = "A root cause is a line that is wrong although its inputs are right.";
 
 type Cells = readonly (string | number)[];
-
-const plain = (text: string): string => text.replace(/\p{Cc}/gu, " ");
 
 /** Nothing for no rows, and only the head of very many. */
 function table(header: readonly string[], rows: readonly Cells[], most = ROWS_SHOWN): string[] {
@@ -29,21 +27,13 @@ const named = <T>(glossary: Glossary, label: string, groups: Readonly<Record<str
 
 function regradeSections(regrade: Regrade | null): string[] {
   if (!regrade) return ["Not regraded: these are the logged scores."];
-  const { checked, different, differences, unchecked, problem } = regrade;
-  const result =
-    different > 0
-      ? `REGRADE DIFFERS on ${whole(different)} of ${whole(checked)} rollouts. This report uses the new grades.`
-      : `Regraded ${whole(checked)}: no difference from the log.`;
-  const rest = `NOT REGRADED: ${whole(unchecked)}, which keep their logged scores: ${plain(problem ?? "")}`;
+  const { checked, different, differences } = regrade;
+  if (checked > 0 && different === 0) return [`Regraded ${whole(checked)}: no difference from the log.`];
   const shown = ({ reward, exact }: { reward: number; exact: boolean }) => `${reward}${exact ? " (exact)" : ""}`;
-  return [
-    ...(checked > 0 ? [result] : []),
-    ...(unchecked > 0 ? [rest] : []),
-    ...table(
-      ["task", "repeat", "logged", "regraded"],
-      differences.map(({ id, repeat, logged, regraded }) => [id, repeat, shown(logged), shown(regraded)]),
-    ),
-  ];
+  return table(
+    ["task", "repeat", "logged", "regraded"],
+    differences.map(({ id, repeat, logged, regraded }) => [id, repeat, shown(logged), shown(regraded)]),
+  );
 }
 
 function worstRuleLine(run: RunReport): string[] {
@@ -81,18 +71,33 @@ function mistakeSections(run: RunReport): string[] {
   ];
 }
 
-/** An episode puts every line to the test, so it has no scores by rule: they would all be the same. */
-function episodeSections(run: RunReport, { count, never_graded, chapters, steps }: Episodes): string[] {
-  const ungraded = `No engine was graded in ${whole(never_graded)} of ${counted(count + never_graded, "episode")}.`;
+function effortTables({ effort }: Episodes): string[] {
+  return Object.entries(effort ?? {}).flatMap(([cost, curve]) =>
+    table(
+      [`within ${cost}`, "mean score"],
+      curve.map(({ spent, score }) => [whole(spent), decimal(score)]),
+    ),
+  );
+}
+
+/** An episode puts every field to the test, so it has no scores by rule: they would all be the same. */
+function episodeSections(run: RunReport, episodes: Episodes): string[] {
+  const { chapters, steps, findings = [] } = episodes;
+  const nouns = nounsOf(run.glossary);
+  const rootCauses = `A root cause is a ${nouns.field} that is wrong although its inputs are right.`;
+  const ifCauses = (cell: string) => (run.mistakes.length > 0 ? [cell] : []);
   return [
-    ...(never_graded > 0 ? [count > 0 ? `${ungraded} The tables below cover the others.` : ungraded] : []),
-    ...worstRuleLine(run).map((line) => `${line}\n${ROOT_CAUSES}`),
+    ...worstRuleLine(run).map((line) => `${line}\n${rootCauses}`),
     ...table(
-      ["root cause", "returns", "what it is"],
+      ["hidden kind", "found", "half found", "missed"],
+      findings.map(({ kind, found, half_found, missed }) => [kind, found, half_found, missed]),
+    ),
+    ...table(
+      ["root cause", `${nouns.whole}s`, "what it is"],
       run.mistakes.map(({ rule, count, description }) => [rule, count, description]),
     ),
     ...table(
-      ["chapter", "lines right", "of", "share", "root causes"],
+      [nouns.group, `${nouns.field}s right`, "of", "share", ...ifCauses("root causes")],
       chapters.map(({ chapter, correct, total, root_causes }) => [
         chapter,
         correct,
@@ -114,19 +119,23 @@ function episodeSections(run: RunReport, { count, never_graded, chapters, steps 
       ]),
       Number.POSITIVE_INFINITY,
     ),
+    ...effortTables(episodes),
   ];
 }
 
-function repeatSections({ pass_rates, equal_rewards }: RunReport): string[] {
-  if (!equal_rewards) return [];
-  const { share, equal, groups, all_exact, all_zero } = equal_rewards;
+function silentGroups(signal: string, { share, equal, groups, all_exact, all_zero }: EqualRewards): string {
+  const counts = `${whole(equal)} of ${whole(groups)}; ${whole(all_exact)} all exact, ${whole(all_zero)} all zero`;
+  return `Groups with equal ${signal}, which teach a trainer nothing: ${percent(share)} (${counts})`;
+}
+
+function repeatSections({ pass_rates, equal_rewards, equal_dense }: RunReport): string[] {
+  if (!equal_rewards || !equal_dense) return [];
   return [
     ...table(
       ["k", "pass@k", "all k pass", "tasks"],
       pass_rates.map(({ k, pass_at_k, all_k_pass, tasks }) => [k, percent(pass_at_k), percent(all_k_pass), tasks]),
     ),
-    `Groups with equal rewards, which teach a trainer nothing: ${percent(share)} ` +
-      `(${whole(equal)} of ${whole(groups)}; ${whole(all_exact)} all exact, ${whole(all_zero)} all zero)`,
+    `${silentGroups("rewards", equal_rewards)}\n${silentGroups("dense", equal_dense)}`,
   ];
 }
 
@@ -138,21 +147,24 @@ function tokenSections({ output_tokens }: RunReport): string[] {
 }
 
 function runSections(run: RunReport): string[] {
-  const breakdowns = Object.entries(run.by).filter(([, groups]) => Object.keys(groups).length > 1);
+  const { glossary, cautions = [] } = run;
   return [
-    `${plain(run.run)}\n${formatSummary(run, [])}`,
+    `${plain(run.run)}\n${formatHeadline(run, glossary, cautions)}`,
+    ...formatErrors(run),
     ...regradeSections(run.regrade),
     ...(run.episodes ? episodeSections(run, run.episodes) : mistakeSections(run)),
-    ...breakdowns.map(([label, groups]) =>
-      formatBreakdown(label, Object.fromEntries(named(run.glossary, label, groups))),
+    ...breakdownsOf(glossary, run.by).map(([label, groups]) =>
+      formatBreakdown(label, groups, { glossary, floors: run.floor ? run.floor_by?.[label] : undefined }),
     ),
     ...repeatSections(run),
     ...tokenSections(run),
   ];
 }
 
-function comparisonSections(comparison: Comparison, glossary: Glossary): string[] {
-  const { baseline, run, tasks, wins, losses, p_value } = comparison;
+function comparisonSections(comparison: Comparison, runs: readonly RunReport[]): string[] {
+  const { baseline, run, tasks, wins, losses, p_value, better = 0, worse = 0, mean_dense } = comparison;
+  const glossary = runs[0]?.glossary ?? {};
+  const compared = runs.filter((each) => each.run === baseline || each.run === run);
   const header = ["baseline", "run", "difference", "95% interval"];
   const cells = (measure: PairedMeasure, value: (share: number) => string, change: (share: number) => string) => [
     value(measure.baseline),
@@ -163,19 +175,22 @@ function comparisonSections(comparison: Comparison, glossary: Glossary): string[
   const exact = ({ exact_rate }: PairedScores) => cells(exact_rate, percent, points);
   return [
     plain(`${run} against the baseline ${baseline}, paired on ${counted(tasks, "common task")}`),
+    ...compared.flatMap((each) => (each.cautions ?? []).map((caution) => plain(`${each.run}: ${caution}`))),
     ...table(
       ["", ...header],
       [
         ["exact", ...exact(comparison)],
         ["mean reward", ...cells(comparison.mean_reward, decimal, signed)],
+        ...(mean_dense ? [["mean dense", ...cells(mean_dense, decimal, signed)]] : []),
       ],
     ),
+    `A higher reward on ${counted(better, "task")}, a lower one on ${whole(worse)}`,
     `Exact more often on ${counted(wins, "task")}, less often on ${whole(losses)} (sign test, p = ${p_value.toPrecision(2)})`,
     ...table(
-      ["lines right", ...header.slice(0, -1)],
+      [`${nounsOf(glossary).field}s right`, ...header.slice(0, -1)],
       comparison.chapters.map((row) => [row.chapter, percent(row.baseline), percent(row.run), points(row.difference)]),
     ),
-    ...Object.entries(comparison.by).flatMap(([label, groups]) =>
+    ...breakdownsOf(glossary, comparison.by).flatMap(([label, groups]) =>
       table(
         [label, ...header, "tasks"],
         named(glossary, label, groups).map(([value, scores]) => [value, ...exact(scores), scores.tasks]),
@@ -185,7 +200,6 @@ function comparisonSections(comparison: Comparison, glossary: Glossary): string[
 }
 
 export function formatReport({ runs, comparisons }: Report): string {
-  const glossary = runs[0]?.glossary ?? {};
-  const parts = [...runs.map(runSections), ...comparisons.map((pair) => comparisonSections(pair, glossary))];
+  const parts = [...runs.map(runSections), ...comparisons.map((pair) => comparisonSections(pair, runs))];
   return `${parts.map((sections) => sections.join("\n\n")).join(`\n\n${"-".repeat(80)}\n\n`)}\n`;
 }

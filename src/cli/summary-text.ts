@@ -1,32 +1,51 @@
+import type { Analysis } from "../report/analysis.js";
+import { coverageCaution } from "../report/cautions.js";
+import type { BestCheap, Floor } from "../report/floor.js";
+import { axesAmong, type Glossary, headlineRates, withMeaning } from "../report/glossary.js";
+import { decimal, percent, range, whole } from "../report/wording.js";
 import type { Interval } from "../runs/statistics.js";
 import type { Scores, Summary } from "../runs/summary.js";
 import { formatTable } from "./table.js";
 
-export const percent = (rate: number | null | undefined): string =>
-  rate === null || rate === undefined ? "-" : `${(100 * rate).toFixed(1)}%`;
+const AXES_AFTER_A_RUN = 2;
 
-export const decimal = (value: number | null): string => value?.toFixed(3) ?? "-";
-export const whole = (count: number): string => count.toLocaleString("en-US");
-export const range = (interval: Interval | null, format: (value: number) => string): string =>
-  interval?.map(format).join(" to ") ?? "-";
+export const plain = (text: string): string => text.replace(/\p{Cc}/gu, " ");
 
-/** The headline, then a table for each of `labels` that the run has. */
-export function formatSummary(summary: Summary, labels: readonly string[] = ["family", "level"]): string {
-  const tables = labels.flatMap((label) => {
-    const groups = summary.by[label];
-    return groups ? [formatBreakdown(label, groups)] : [];
-  });
-  return [formatHeadline(summary), ...tables, ...formatErrors(summary)].join("\n\n");
+/** What `eval` prints: the headline, and a table for each of the first axes. */
+export function formatSummary(summary: Summary, glossary: Glossary = {}): string {
+  const axes = axesAmong(glossary, Object.keys(summary.by)).slice(0, AXES_AFTER_A_RUN);
+  const tables = axes.map((axis) => formatBreakdown(axis, summary.by[axis] ?? {}));
+  return [formatHeadline(summary, glossary, coverageCaution(summary)), ...tables, ...formatErrors(summary)].join(
+    "\n\n",
+  );
 }
 
-export function formatBreakdown(label: string, groups: Readonly<Record<string, Scores>>): string {
+export function formatBreakdown(
+  label: string,
+  groups: Readonly<Record<string, Scores>>,
+  { glossary = {}, floors }: { glossary?: Glossary; floors?: Readonly<Record<string, Floor | null>> } = {},
+): string {
+  const ifFloors = (cell: string) => (floors ? [cell] : []);
   return formatTable(
-    [label, "exact", "95% interval", "reward", "scored", "unreadable", "cut off", "unscored"],
-    Object.entries(groups).map(([name, scores]) => [
-      name,
+    [
+      label,
+      "exact",
+      "95% interval",
+      "reward",
+      ...ifFloors("floor"),
+      "dense",
+      "scored",
+      "unreadable",
+      "cut off",
+      "unscored",
+    ],
+    Object.entries(groups).map(([value, scores]) => [
+      withMeaning(glossary, label, value),
       percent(scores.exact_rate),
       range(scores.exact_interval, percent),
       decimal(scores.mean_reward),
+      ...ifFloors(decimal(floors?.[value]?.reward?.mean)),
+      decimal(scores.mean_dense),
       scores.scored,
       scores.parse_failed,
       scores.truncated,
@@ -35,35 +54,47 @@ export function formatBreakdown(label: string, groups: Readonly<Record<string, S
   );
 }
 
-function formatHeadline(summary: Summary): string {
-  const { scored, unscored, missing, tokens } = summary;
-  const withInterval = (value: string, interval: Interval | null, format: (value: number) => string) =>
-    interval ? `${value}  (95% interval ${range(interval, format)})` : value;
+function scoreText(
+  format: typeof decimal,
+  value?: number | null,
+  interval?: Interval | null,
+  floor?: BestCheap,
+): string {
+  const range95 = interval ? `  (95% interval ${range(interval, format)})` : "";
+  const cheapest = floor?.mean ? ` (${floor.policy})` : "";
+  return format(value) + range95 + (floor ? `  floor ${format(floor.mean)}${cheapest}` : "");
+}
+
+export function formatHeadline(
+  summary: Summary & Pick<Analysis, "floor">,
+  glossary: Glossary,
+  cautions: readonly string[],
+): string {
+  const { scored, unscored, tokens, floor } = summary;
   const lines: [name: string, value: string][] = [
-    ["exact", withInterval(percent(summary.exact_rate), summary.exact_interval, percent)],
-    ["mean reward", withInterval(decimal(summary.mean_reward), summary.reward_interval, decimal)],
-    ...engineLines(summary.metrics),
+    ["exact", scoreText(percent, summary.exact_rate, summary.exact_interval, floor?.exact)],
+    ["mean reward", scoreText(decimal, summary.mean_reward, summary.reward_interval, floor?.reward)],
+    ["mean dense", scoreText(decimal, summary.mean_dense, summary.dense_interval, floor?.dense)],
+    ...headlineRates(summary, glossary).map(([title, rate]): [string, string] => [title, percent(rate)]),
+    ...sealedLines(summary.metrics),
     ["scored", `${whole(scored)} (${whole(summary.parse_failed)} unreadable, ${whole(summary.truncated)} cut off)`],
     ["unscored", whole(unscored)],
     ...courseLines(summary),
   ];
+  if (floor && floor.tasks < summary.tasks)
+    lines.push(["floors", `on ${whole(floor.tasks)} of ${whole(summary.tasks)} tasks`]);
   if (tokens.input + tokens.output > 0) {
     const input = `${whole(tokens.input)} in (${whole(tokens.cached)} cached)`;
     lines.push(["tokens", `${input}, ${whole(tokens.output)} out (${whole(tokens.reasoning)} reasoning)`]);
   }
-  const title = `${summary.env} ${summary.env_version}, ${summary.player}`.replace(/\p{Cc}/gu, " ");
-  const coverage = `INCOMPLETE: these figures cover ${whole(scored)} of ${whole(scored + unscored + missing)} rollouts`;
-  return [
-    title,
-    ...(summary.complete ? [] : [coverage]),
-    ...lines.map(([name, value]) => name.padEnd(15) + value),
-  ].join("\n");
+  const width = Math.max(13, ...lines.map(([name]) => name.length));
+  const figures = lines.map(([name, value]) => `${name.padEnd(width)}  ${value}`);
+  return [`${summary.env} ${summary.env_version}, ${summary.player}`, ...cautions, ...figures].map(plain).join("\n");
 }
 
-/** For episodes that write an engine, where the share of lines flatters and feedback can be fitted. */
-function engineLines({ whole_rate, sealed_score, sealed_gap }: Summary["metrics"]): [string, string][] {
+/** For episodes that write an engine, whose feedback can be fitted. */
+function sealedLines({ sealed_score, sealed_gap }: Summary["metrics"]): [string, string][] {
   const lines: [string, string][] = [];
-  if (whole_rate !== undefined) lines.push(["whole returns", percent(whole_rate)]);
   if (sealed_score !== undefined) lines.push(["sealed score", decimal(sealed_score)]);
   if (sealed_gap !== undefined) lines.push(["sealed gap", decimal(sealed_gap)]);
   return lines;
@@ -73,12 +104,12 @@ function courseLines({ end_reasons, retries = 0, notices = 0 }: Summary): [strin
   if (!end_reasons) return [];
   const reasons = Object.entries(end_reasons).map(([reason, count]) => `${whole(count)} ${reason}`);
   return [
-    ["ended", reasons.join(", ").replace(/\p{Cc}/gu, " ")],
+    ["ended", reasons.join(", ")],
     ["setbacks", `${whole(retries)} retries, ${whole(notices)} notices`],
   ];
 }
 
-function formatErrors({ errors }: Summary): string[] {
+export function formatErrors({ errors }: Summary): string[] {
   const rows = errors.map(({ count, error }) => [count, error]);
   return rows.length > 0 ? [formatTable(["unscored", "because"], rows)] : [];
 }

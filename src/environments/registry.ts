@@ -43,3 +43,6 @@ export function loadEnvironment(name: string): Promise<Environment<object, strin
 export async function loadEnvironment(name: string): Promise<Environment> {
   return (await builtIn(name)?.load()) ?? (await import("./outside.js")).loadOutside(name, environmentNames);
 }
+
+export const loadEnvironments = (names: readonly string[] = []): Promise<Environment[]> =>
+  Promise.all(names.map((name) => loadEnvironment(name)));

@@ -12,10 +12,6 @@ export interface Wanted {
 export class Shelf {
   constructor(private readonly named: readonly Environment[] = []) {}
 
-  static async of(modules: readonly string[] = []): Promise<Shelf> {
-    return new Shelf(await Promise.all(modules.map((module) => loadEnvironment(module))));
-  }
-
   async find({ env }: Wanted): Promise<Environment | undefined> {
     return this.named.find(({ name }) => name === env) ?? (isBuiltIn(env) ? loadEnvironment(env) : undefined);
   }

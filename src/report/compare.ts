@@ -1,5 +1,6 @@
 import { InputError } from "../core/errors.js";
 import type { RunManifest } from "../runs/format.js";
+import { isPartial } from "../runs/statistics.js";
 import { groupBy, meanOf, naturalOrder } from "./collections.js";
 import type { Digest } from "./digest.js";
 import { summariseEpisodes } from "./episodes.js";
@@ -28,9 +29,10 @@ export interface PairedScores {
   readonly tasks: number;
   readonly exact_rate: PairedMeasure;
   readonly mean_reward: PairedMeasure;
+  readonly mean_dense?: PairedMeasure;
 }
 
-/** Shares of lines right, over the episodes that were graded. */
+/** Shares of atoms right, over the episodes that were graded. */
 export interface PairedChapter extends Omit<PairedMeasure, "interval"> {
   readonly chapter: string;
 }
@@ -42,6 +44,9 @@ export interface Comparison extends PairedScores {
   readonly wins: number;
   readonly losses: number;
   readonly p_value: number;
+  /** Tasks on which the run's mean reward is higher than the baseline's, and lower. */
+  readonly better?: number;
+  readonly worse?: number;
   /** Label, then its value. Labels that every task shares are left out. */
   readonly by: Readonly<Record<string, Readonly<Record<string, PairedScores>>>>;
   readonly chapters: readonly PairedChapter[];
@@ -49,6 +54,13 @@ export interface Comparison extends PairedScores {
 
 const exactRate = ({ exact, rewards }: TaskResult): number => exact / rewards.length;
 export const meanReward = ({ rewards }: TaskResult): number => meanOf(rewards, Number);
+
+const ROUNDING_NOISE = 1e-9;
+
+export function rewardGain({ baseline, run }: TaskPair): number {
+  const gain = meanReward(run) - meanReward(baseline);
+  return Math.abs(gain) < ROUNDING_NOISE ? 0 : gain;
+}
 
 export function assertComparable(runs: readonly NamedRun[]): void {
   const rulesOf = ({ manifest }: NamedRun) => `${manifest.env} version ${manifest.env_version}`;
@@ -71,8 +83,11 @@ export function pairTasks(baseline: readonly Digest[], run: readonly Digest[]): 
 }
 
 function pairedScores(pairs: readonly TaskPair[]): PairedScores {
-  const measure = (score: (result: TaskResult) => number): PairedMeasure => {
-    const { mean, interval } = pairedDifference(pairs.map(({ baseline, run }) => score(run) - score(baseline)));
+  const hasPartial = (signal: "rewards" | "dense") =>
+    pairs.some(({ baseline, run }) => baseline[signal].some(isPartial) || run[signal].some(isPartial));
+  const measure = (score: (result: TaskResult) => number, partialCredit = false): PairedMeasure => {
+    const differences = pairs.map(({ baseline, run }) => score(run) - score(baseline));
+    const { mean, interval } = pairedDifference(differences, { partialCredit });
     return {
       baseline: meanOf(pairs, ({ baseline }) => score(baseline)),
       run: meanOf(pairs, ({ run }) => score(run)),
@@ -80,7 +95,12 @@ function pairedScores(pairs: readonly TaskPair[]): PairedScores {
       interval,
     };
   };
-  return { tasks: pairs.length, exact_rate: measure(exactRate), mean_reward: measure(meanReward) };
+  return {
+    tasks: pairs.length,
+    exact_rate: measure(exactRate),
+    mean_reward: measure(meanReward, hasPartial("rewards")),
+    mean_dense: measure(({ dense }) => meanOf(dense, Number), hasPartial("dense")),
+  };
 }
 
 function breakDown(pairs: readonly TaskPair[]): Comparison["by"] {
@@ -117,6 +137,8 @@ export function comparePairs(baseline: string, run: string, pairs: readonly Task
     wins,
     losses,
     p_value: signTest(wins, losses),
+    better: pairs.filter((pair) => rewardGain(pair) > 0).length,
+    worse: pairs.filter((pair) => rewardGain(pair) < 0).length,
     by: breakDown(pairs),
     chapters: pairChapters(pairs),
   };

@@ -1,8 +1,11 @@
 import type { GradedStep, Tally } from "../core/explanation.js";
 import { groupBy, meanOf, naturalOrder, sumOf } from "./collections.js";
 import type { Digest } from "./digest.js";
+import { type Effort, effortOf } from "./effort.js";
+import { countFindings, type FindingCount } from "./findings.js";
 import type { MistakeCount } from "./mistakes.js";
 
+/** One group of cases. The key `chapter` is as first released. */
 export interface ChapterResult extends Tally {
   readonly chapter: string;
   readonly root_causes: readonly { readonly rule: string; readonly count: number }[];
@@ -18,6 +21,9 @@ export interface Episodes {
   /** Sums over all episodes. One that has ended keeps its last result, so that the curve does not shed weak ones. */
   readonly steps: readonly GradedStep[];
   readonly sealed: { readonly score: number; readonly gap: number } | null;
+  /** Over all episodes, graded or not. */
+  readonly effort?: Effort;
+  readonly findings?: readonly FindingCount[];
 }
 
 const addTallies = (tallies: readonly Tally[]): Tally => ({
@@ -67,6 +73,8 @@ export function summariseEpisodes(digests: readonly Digest[], mistakes: readonly
     never_graded: played.length - episodes.length,
     chapters: chapterResults(steps.at(-1)?.groups ?? {}, mistakes),
     steps,
+    effort: effortOf(digests.flatMap(({ grade, milestones = [] }) => (grade ? [milestones] : []))),
+    findings: countFindings(digests),
     sealed:
       sealed.length > 0 ? { score: meanOf(sealed, ({ score }) => score), gap: meanOf(sealed, ({ gap }) => gap) } : null,
   };

@@ -28,6 +28,8 @@ export interface Mistakes {
   /** Wrong, readable answers that a known mistake does and does not reproduce. */
   readonly explained: number;
   readonly unexplained: number;
+  /** Scored rollouts that the environment has not explained, or could not. */
+  readonly undiagnosed?: number;
 }
 
 const byBlame = (a: Blame, b: Blame): number => b.count - a.count || b.possible - a.possible;
@@ -36,9 +38,11 @@ const byBlame = (a: Blame, b: Blame): number => b.count - a.count || b.possible 
 export const firstWrongField = (diagnosis?: Diagnosis): string | undefined =>
   diagnosis?.first_wrong_field?.replace(/\[\d+\]/g, "[]");
 
-/** An episode in which nothing was graded has no answer to explain. */
-export const isUnexplained = (digest: Digest): boolean =>
-  verdictOf(digest) === "wrong" && digest.diagnosis?.steps?.length !== 0 && digest.diagnosis?.mistakes.length === 0;
+/** Neither an episode in which nothing was graded nor a cheap trick has an answer to explain. */
+export function isUnexplained(digest: Digest): boolean {
+  const { steps, lookalike, mistakes } = digest.diagnosis ?? {};
+  return verdictOf(digest) === "wrong" && steps?.length !== 0 && !lookalike && mistakes?.length === 0;
+}
 
 interface Suspect {
   readonly example: Mistake;
@@ -106,6 +110,7 @@ export function countMistakes(digests: readonly Digest[]): Mistakes {
     ),
     explained: diagnoses.filter(({ mistakes }) => mistakes.length > 0).length,
     unexplained: digests.filter(isUnexplained).length,
+    undiagnosed: digests.filter(({ grade, diagnosis }) => grade && !diagnosis).length,
   };
 }
 

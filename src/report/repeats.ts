@@ -1,3 +1,4 @@
+import { denseOf } from "../core/environment.js";
 import { groupBy, meanOf, sumOf } from "./collections.js";
 import type { Digest } from "./digest.js";
 import { allKPass, passAtK } from "./statistics.js";
@@ -8,6 +9,7 @@ export interface TaskResult {
   readonly labels: Digest["labels"];
   readonly digests: readonly Digest[];
   readonly rewards: readonly number[];
+  readonly dense: readonly number[];
   readonly exact: number;
 }
 
@@ -37,6 +39,7 @@ export function taskResults(digests: readonly Digest[]): TaskResult[] {
       labels: group[0]?.labels ?? {},
       digests: group,
       rewards: group.map(({ grade }) => grade?.reward ?? 0),
+      dense: group.map(({ grade }) => (grade ? denseOf(grade) : 0)),
       exact: sumOf(group, ({ grade }) => Number(grade?.exact)),
     }),
   );
@@ -59,15 +62,15 @@ export function passRates(tasks: readonly TaskResult[]): PassRate[] {
   });
 }
 
-export function equalRewards(tasks: readonly TaskResult[]): EqualRewards | null {
+export function equalRewards(tasks: readonly TaskResult[], signal: "rewards" | "dense"): EqualRewards | null {
   const groups = tasks.filter(({ rewards }) => rewards.length > 1);
   if (groups.length === 0) return null;
-  const equal = groups.filter(({ rewards }) => new Set(rewards).size === 1);
+  const equal = groups.filter((group) => new Set(group[signal]).size === 1);
   return {
     share: equal.length / groups.length,
     groups: groups.length,
     equal: equal.length,
     all_exact: equal.filter(({ exact }) => exact > 0).length,
-    all_zero: equal.filter(({ rewards }) => rewards[0] === 0).length,
+    all_zero: equal.filter((group) => group[signal][0] === 0).length,
   };
 }

@@ -1,4 +1,4 @@
-import { type Interval, Z_95 } from "../runs/statistics.js";
+import { type Interval, observedReach, Z_95 } from "../runs/statistics.js";
 import { meanOf, sumOf } from "./collections.js";
 
 /** The chance that `k` draws without replacement from `n` all fall among `some` of them: C(some, k) / C(n, k). */
@@ -19,16 +19,22 @@ export interface Difference {
   readonly interval: Interval;
 }
 
+const around = (centre: number, reach: number): Interval => [Math.max(-1, centre - reach), Math.min(1, centre + reach)];
+
 /**
  * The mean of per-task differences, each from -1 to 1, with Bonett and Price's 95% interval: the normal one after
  * adding a task won and a task lost, which keeps a width where two runs never differ, or always do.
+ * Partial credit seldom moves a task by a whole point, so there the interval comes from the observed spread.
  */
-export function pairedDifference(differences: readonly number[]): Difference {
+export function pairedDifference(differences: readonly number[], { partialCredit = false } = {}): Difference {
   const mean = meanOf(differences, Number);
+  const errors = differences.map((difference) => (difference - mean) / differences.length);
+  const observed = partialCredit ? observedReach(errors) : undefined;
+  if (observed !== undefined) return { mean, interval: around(mean, observed) };
   const adjusted = [...differences, 1, -1];
   const centre = meanOf(adjusted, Number);
   const reach = (Z_95 * Math.sqrt(sumOf(adjusted, (value) => (value - centre) ** 2))) / adjusted.length;
-  return { mean, interval: [Math.max(-1, centre - reach), Math.min(1, centre + reach)] };
+  return { mean, interval: around(centre, reach) };
 }
 
 /** The exact two-sided sign test, which is McNemar's with one rollout a task. */

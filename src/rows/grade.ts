@@ -8,6 +8,8 @@ import { readRows, type SourceRow } from "./read.js";
 
 export interface ScoredRow extends Grade {
   readonly id: string;
+  /** Only with `keepCompletion`. */
+  readonly completion?: string;
   readonly error?: undefined;
 }
 
@@ -50,27 +52,46 @@ function unscored(row: unknown, error: UnscoredRow["error"], reason: string): Un
   return { id, reward: null, dense: null, exact: null, parse_failed: null, reason, checks: {}, metrics: {}, error };
 }
 
+export interface GradeOptions extends Cancellable {
+  /** A scored row then holds its completion, so that `report` and `view` can explain it. */
+  readonly keepCompletion?: boolean;
+}
+
 /** Grades one `{id, completion}`; other keys are ignored. Never rejects: what cannot be scored has a null reward. */
-export async function gradeRow(environment: Environment, row: unknown, options?: Cancellable): Promise<GradedRow> {
+export async function gradeRow(environment: Environment, row: unknown, options?: GradeOptions): Promise<GradedRow> {
   let field = "";
   try {
     const { id, completion } = parseInput(rowSchema, row);
     field = "id: ";
     const grade = await environment.grade(id, completion, options);
     const { reward, exact, parse_failed, reason, checks, metrics } = grade;
-    return { id, reward, dense: denseOf(grade), exact, parse_failed, reason, checks, metrics };
+    return {
+      id,
+      reward,
+      dense: denseOf(grade),
+      exact,
+      parse_failed,
+      reason,
+      checks,
+      metrics,
+      ...(options?.keepCompletion && { completion }),
+    };
   } catch (error) {
     if (error instanceof InputError) return unscored(row, "input", field + error.message);
     return unscored(row, "grader", `the grader failed: ${messageOf(error)}`);
   }
 }
 
-async function gradeSourceRow(environment: Environment, { value, problem, locate }: SourceRow): Promise<GradedRow> {
-  const graded = problem ? unscored(value, "input", problem) : await gradeRow(environment, value);
+async function gradeSourceRow(
+  environment: Environment,
+  { value, problem, locate }: SourceRow,
+  options?: GradeOptions,
+): Promise<GradedRow> {
+  const graded = problem ? unscored(value, "input", problem) : await gradeRow(environment, value, options);
   return graded.error ? { ...graded, reason: locate(graded.reason) } : graded;
 }
 
 /** One result for each row of a file ("-" is standard input), in order. An unscored row's reason names its line. */
-export function gradeFile(environment: Environment, path: string): AsyncIterable<GradedRow> {
-  return mapInOrder(readRows(path), availableParallelism(), (row) => gradeSourceRow(environment, row));
+export function gradeFile(environment: Environment, path: string, options?: GradeOptions): AsyncIterable<GradedRow> {
+  return mapInOrder(readRows(path), availableParallelism(), (row) => gradeSourceRow(environment, row, options));
 }

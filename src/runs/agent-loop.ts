@@ -153,7 +153,8 @@ export class AgentLoop {
     this.#stallsInARow = 0;
     if (step.score !== this.#score) this.#fruitlessGuesses = 0;
     this.#score = step.score;
-    this.#add(toolMessage(call, step));
+    const spent = step.reward === null ? 0 : this.tokens.input + this.tokens.output;
+    this.#add({ ...toolMessage(call, step), ...(spent > 0 && { tokens_spent: spent }) });
     return step;
   }
 

@@ -127,6 +127,8 @@ export interface ToolMessage {
   readonly reward: number | null;
   /** The episode's score after this call, from 0 to 1. */
   readonly score: number;
+  /** On a call that graded something: the episode's input and output tokens so far, where they were counted. */
+  readonly tokens_spent?: number;
   readonly metadata?: Readonly<Record<string, unknown>>;
 }
 

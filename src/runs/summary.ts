@@ -1,5 +1,6 @@
+import { denseOf } from "../core/environment.js";
 import { addTokens, type Course, NO_TOKENS, type Rollout, type RunManifest, type Tokens } from "./format.js";
-import { clusteredMean, type Interval } from "./statistics.js";
+import { clusteredMean, type Interval, isPartial } from "./statistics.js";
 
 /** Rates are over scored rollouts, and null where there are none. Intervals are 95%, clustered by task. */
 export interface Scores {
@@ -7,6 +8,8 @@ export interface Scores {
   readonly exact_interval: Interval | null;
   readonly mean_reward: number | null;
   readonly reward_interval: Interval | null;
+  readonly mean_dense?: number | null;
+  readonly dense_interval?: Interval | null;
   /** Tasks with a scored rollout. */
   readonly tasks: number;
   /** Includes parse failures and truncations, which are the model's doing. */
@@ -42,9 +45,10 @@ export type Counted = Pick<Rollout, "id" | "grade" | "truncation" | "labels" | "
 
 const ERRORS_SHOWN = 5;
 
-/** The scores of any group of rollouts. Memory grows with the tasks, by three numbers each. */
+/** The scores of any group of rollouts. Memory grows with the tasks, by four numbers each. */
 export class Tally {
-  readonly #tasks = new Map<string, { count: number; exact: number; reward: number }>();
+  readonly #tasks = new Map<string, { count: number; exact: number; reward: number; dense: number }>();
+  readonly #partialCredit = { exact: false, reward: false, dense: false };
   readonly #counts = { scored: 0, unscored: 0, parse_failed: 0, truncated: 0 };
 
   add({ id, grade, truncation }: Pick<Counted, "id" | "grade" | "truncation">): void {
@@ -55,21 +59,31 @@ export class Tally {
     this.#counts.scored += 1;
     this.#counts.parse_failed += Number(grade.parse_failed);
     this.#counts.truncated += Number(truncation !== null);
-    const task = entryOf(this.#tasks, id, () => ({ count: 0, exact: 0, reward: 0 }));
+    const task = entryOf(this.#tasks, id, () => ({ count: 0, exact: 0, reward: 0, dense: 0 }));
     task.count += 1;
     task.exact += Number(grade.exact);
     task.reward += grade.reward;
+    task.dense += denseOf(grade);
+    this.#partialCredit.reward ||= isPartial(grade.reward);
+    this.#partialCredit.dense ||= isPartial(denseOf(grade));
   }
 
   scores(): Scores {
     const tasks = [...this.#tasks.values()];
-    const exact = clusteredMean(tasks.map(({ count, exact }) => ({ count, sum: exact })));
-    const reward = clusteredMean(tasks.map(({ count, reward }) => ({ count, sum: reward })));
+    const estimate = (measure: "exact" | "reward" | "dense") => {
+      const clusters = tasks.map((task) => ({ count: task.count, sum: task[measure] }));
+      return clusteredMean(clusters, { partialCredit: this.#partialCredit[measure] });
+    };
+    const exact = estimate("exact");
+    const reward = estimate("reward");
+    const dense = estimate("dense");
     return {
       exact_rate: exact?.mean ?? null,
       exact_interval: exact?.interval ?? null,
       mean_reward: reward?.mean ?? null,
       reward_interval: reward?.interval ?? null,
+      mean_dense: dense?.mean ?? null,
+      dense_interval: dense?.interval ?? null,
       tasks: tasks.length,
       ...this.#counts,
     };

@@ -1,8 +1,18 @@
 import { InputError } from "../core/errors.js";
 import { analyse, summarise } from "../report/analysis.js";
-import { assertComparable, comparePairs, meanReward, pairTasks } from "../report/compare.js";
+import { assertComparable, comparePairs, meanReward, pairTasks, rewardGain } from "../report/compare.js";
 import type { Digest } from "../report/digest.js";
-import { type Answers, type Library, PAGE_SIZE, type Params, type Question, type ViewedRun } from "./api.js";
+import { withoutGuesses } from "../report/floor.js";
+import {
+  type Answers,
+  type Library,
+  PAGE_SIZE,
+  type Paged,
+  type Params,
+  type Question,
+  RUN_SEPARATOR,
+  type ViewedRun,
+} from "./api.js";
 import { filterChoices, filterDigests } from "./filters.js";
 
 /** Works a thing out again only once its run has changed. */
@@ -17,14 +27,34 @@ function perRevision<T>(compute: (run: ViewedRun) => T): (run: ViewedRun) => T {
 }
 
 const summaryOf = perRevision(({ status, digests }) => summarise(status.manifest, digests));
-const analysisOf = perRevision(({ status, digests }) => analyse(status.manifest, digests));
-const choicesOf = perRevision(({ digests }) => filterChoices(digests));
+const analysisOf = perRevision(({ status, digests }) => analyse(status.manifest, digests, status.glossary));
+const digestsOf = perRevision((run) => {
+  const { lookalikes = [] } = run.digests.some(({ cheap }) => cheap) ? analysisOf(run) : {};
+  return run.digests.map((digest) => withoutGuesses(digest, lookalikes));
+});
+const choicesOf = perRevision((run) => filterChoices(digestsOf(run)));
 
+/** `view` and an HTML report may start their names at different folders, and a link should work in both. */
 function openRun({ runs }: Library, name = ""): ViewedRun {
-  const run = runs.find(({ status }) => status.name === name);
+  const alike = runs.filter(({ status }) => status.name.endsWith(`/${name}`) || name.endsWith(`/${status.name}`));
+  const run = runs.find(({ status }) => status.name === name) ?? (alike.length === 1 ? alike[0] : undefined);
   if (!run) throw new InputError(`there is no run named "${name}" here`);
   run.diagnose();
   return run;
+}
+
+function pageOf<Row>(all: readonly Row[], params: Params): Paged & { rows: Row[] } {
+  const lastPage = Math.ceil(all.length / PAGE_SIZE);
+  const page = Math.max(1, Math.min(lastPage, Math.trunc(Number(params.page)) || 1));
+  return { rows: all.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE), matching: all.length, page };
+}
+
+async function shown(run: ViewedRun, digest: Digest | undefined) {
+  if (!digest) throw new InputError(run.status.loading ? "still reading this run" : "this run has no such rollout");
+  const text = await run.textOf(digest);
+  const { lookalike, summary = "" } = digest.diagnosis ?? {};
+  if (typeof text === "string" || !text.explanation || !lookalike) return { status: run.status, digest, text };
+  return { status: run.status, digest, text: { ...text, explanation: { ...text.explanation, summary, mistakes: [] } } };
 }
 
 const nameOf = (digest?: Digest) => digest && { id: digest.id, repeat: digest.repeat };
@@ -43,23 +73,17 @@ export const answerers: Answerers = {
 
   async rollouts(library, params) {
     const run = openRun(library, params.run);
-    const matching = filterDigests(run.digests, params);
-    const lastPage = Math.ceil(matching.length / PAGE_SIZE);
-    const page = Math.max(1, Math.min(lastPage, Math.trunc(Number(params.page)) || 1));
-    const rows = matching.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE);
-    return { status: run.status, rows, matching: matching.length, page, choices: choicesOf(run) };
+    const page = pageOf(filterDigests(digestsOf(run), params), params);
+    return { status: run.status, analysis: analysisOf(run), ...page, choices: choicesOf(run) };
   },
 
   async rollout(library, params) {
     const run = openRun(library, params.run);
-    const digest = run.digests.find(({ id, repeat }) => id === params.id && repeat === Number(params.repeat ?? 0));
-    if (!digest) throw new InputError(run.status.loading ? "still reading this run" : "this run has no such rollout");
-    const matching = filterDigests(run.digests, params);
-    const index = matching.indexOf(digest);
+    const digest = digestsOf(run).find(({ id, repeat }) => id === params.id && repeat === Number(params.repeat ?? 0));
+    const matching = filterDigests(digestsOf(run), params);
+    const index = digest ? matching.indexOf(digest) : -1;
     return {
-      status: run.status,
-      digest,
-      text: await run.textOf(digest),
+      ...(await shown(run, digest)),
       position: index + 1,
       matching: matching.length,
       previous: nameOf(matching[index - 1]),
@@ -74,19 +98,34 @@ export const answerers: Answerers = {
     assertComparable(statuses);
     const pairs = pairTasks(baseline.digests, run.digests);
     const disagreements = pairs
+      .filter((pair) => rewardGain(pair) !== 0)
       .map((pair) => ({
         id: pair.run.id,
         labels: pair.run.labels,
         baseline: meanReward(pair.baseline),
         run: meanReward(pair.run),
       }))
-      .filter((task) => task.run !== task.baseline)
       .sort((a, b) => Math.abs(b.run - b.baseline) - Math.abs(a.run - a.baseline));
     return {
       statuses,
       comparison: comparePairs(baseline.status.name, run.status.name, pairs),
-      disagreements: disagreements.slice(0, PAGE_SIZE),
+      disagreements: pageOf(disagreements, params),
       analyses: [analysisOf(baseline), analysisOf(run)],
     };
+  },
+
+  async pair(library, params) {
+    const side = async (name?: string) => {
+      const run = openRun(library, name);
+      const scored = digestsOf(run).filter(({ id, grade }) => id === params.id && grade);
+      return { ...(await shown(run, scored[0])), repeats: scored.length };
+    };
+    return { sides: await Promise.all([side(params.baseline), side(params.run)]) };
+  },
+
+  async curve(library, params) {
+    const runs = (params.runs ?? "").split(RUN_SEPARATOR).map((name) => openRun(library, name));
+    assertComparable(runs.map(({ status }) => status));
+    return { points: runs.map((run) => ({ status: run.status, analysis: analysisOf(run) })) };
   },
 };

@@ -9,6 +9,8 @@ import type { Rollout, RunManifest } from "../runs/format.js";
 import type { Summary } from "../runs/summary.js";
 
 export const PAGE_SIZE = 50;
+/** Between the names of the runs on a curve. */
+export const RUN_SEPARATOR = "|";
 
 /** A query string's values: `run`, and for rollouts the filters of filters.ts. */
 export type Params = Readonly<Record<string, string | undefined>>;
@@ -35,6 +37,13 @@ export interface RolloutText extends Pick<Rollout, "transcript" | "completion" |
 
 export type RolloutName = Pick<Rollout, "id" | "repeat">;
 
+export interface Paged {
+  readonly matching: number;
+  /** From 1. */
+  readonly page: number;
+}
+
+/** Mean rewards on one task. */
 export interface Disagreement extends Pick<Rollout, "id" | "labels"> {
   readonly baseline: number;
   readonly run: number;
@@ -46,15 +55,12 @@ export interface Answers {
     readonly warnings: readonly string[];
   };
   readonly overview: { readonly status: RunStatus; readonly analysis: Analysis };
-  readonly rollouts: {
-    readonly status: RunStatus;
-    readonly rows: readonly Digest[];
-    readonly matching: number;
-    /** From 1. */
-    readonly page: number;
-    /** The values that each filter can take. */
-    readonly choices: Readonly<Record<string, readonly string[]>>;
-  };
+  readonly rollouts: Paged &
+    Answers["overview"] & {
+      readonly rows: readonly Digest[];
+      /** The values that each filter can take. */
+      readonly choices: Readonly<Record<string, readonly string[]>>;
+    };
   readonly rollout: {
     readonly status: RunStatus;
     readonly digest: Digest;
@@ -69,10 +75,15 @@ export interface Answers {
   readonly compare: {
     readonly statuses: readonly RunStatus[];
     readonly comparison: Comparison;
-    /** Mean rewards on the tasks where they differ most. */
-    readonly disagreements: readonly Disagreement[];
+    /** Those that differ most come first. */
+    readonly disagreements: Paged & { readonly rows: readonly Disagreement[] };
     readonly analyses: readonly Analysis[];
   };
+  /** One task, as each of two runs answered it. */
+  readonly pair: {
+    readonly sides: readonly (Pick<Answers["rollout"], "status" | "digest" | "text"> & { readonly repeats: number })[];
+  };
+  readonly curve: { readonly points: readonly Answers["overview"][] };
 }
 
 export type Question = keyof Answers;

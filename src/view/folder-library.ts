@@ -1,13 +1,15 @@
 import { readdir, readFile } from "node:fs/promises";
 import { basename, join, relative, resolve, sep } from "node:path";
 import { messageOf } from "../core/errors.js";
-import { environmentNames, loadEnvironment } from "../environments/registry.js";
+import type { Shelf } from "../environments/shelf.js";
 import { sumOf } from "../report/collections.js";
+import { holdsGradedRows, openSavedRun } from "../report/saved-run.js";
 import { MANIFEST_FILE } from "../runs/format.js";
 import { RunReader } from "../runs/reader.js";
 import { findTraces } from "../runs/verifiers-traces.js";
 import type { Library } from "./api.js";
 import { FollowedRun } from "./followed-run.js";
+import { LoadedLog, type Log } from "./loaded-log.js";
 import { Reviewers } from "./reviewers.js";
 
 const SEARCH_DEPTH = 3;
@@ -41,6 +43,7 @@ export class FolderLibrary implements Library {
 
   constructor(
     private readonly roots: readonly string[],
+    private readonly shelf: Shelf,
     private readonly signal: AbortSignal,
   ) {}
 
@@ -63,13 +66,18 @@ export class FolderLibrary implements Library {
   async scan(): Promise<void> {
     const found = new Map<string, Found>();
     for (const root of this.roots.map((path) => resolve(path))) {
-      for await (const folder of runFolders(root)) {
+      for await (const folder of holdsGradedRows(root) ? [root] : runFolders(root)) {
         const shortName = relative(root, folder).replaceAll(sep, "/") || basename(folder);
         const isTaken = [...found.values()].some(({ name }) => name === shortName);
         if (!found.has(folder)) found.set(folder, await this.#open(folder, isTaken ? folder : shortName));
       }
     }
-    const isSame = found.size === this.#found.size && [...found].every(([key, run]) => this.#found.get(key) === run);
+    const isSame =
+      found.size === this.#found.size &&
+      [...found].every(([key, { run, problem }]) => {
+        const known = this.#found.get(key);
+        return known?.run === run && known?.problem === problem;
+      });
     if (!isSame) this.#changes += 1;
     this.#found = found;
   }
@@ -90,19 +98,18 @@ export class FolderLibrary implements Library {
   async #open(folder: string, name: string): Promise<Found> {
     const manifestText = await readFile(join(folder, MANIFEST_FILE), "utf8").catch(() => "");
     const known = this.#found.get(folder);
-    if (known?.manifestText === manifestText && known.name === name) return known;
-    if (manifestText === "" && findTraces(folder)) {
-      const problem = `${name} holds verifiers traces: to browse them, run \`ledgergym report ${folder} --html FILE\``;
-      return { name, manifestText, run: undefined, problem };
-    }
+    if (known?.manifestText === manifestText && known.name === name && (known.run || manifestText !== "")) return known;
     try {
-      const reader = await RunReader.open(folder);
-      const { env } = reader.manifest;
-      const { glossary = {} } = environmentNames.includes(env) ? await loadEnvironment(env) : {};
-      const run = new FollowedRun(name, reader, glossary, this.#reviewers, this.signal);
-      return { name, manifestText, run };
+      const log = await this.#openLog(folder);
+      const environment = await this.shelf.find(log.manifest);
+      return { name, manifestText, run: new FollowedRun(name, log, environment, this.#reviewers, this.signal) };
     } catch (error) {
       return { name, manifestText, run: undefined, problem: messageOf(error) };
     }
+  }
+
+  async #openLog(path: string): Promise<Log> {
+    const file = findTraces(path) ?? (holdsGradedRows(path) ? path : undefined);
+    return file ? new LoadedLog(path, file, await openSavedRun(path, this.shelf)) : RunReader.open(path);
   }
 }

@@ -1,14 +1,16 @@
 import { availableParallelism } from "node:os";
 import { setImmediate } from "node:timers/promises";
+import type { Environment } from "../core/environment.js";
 import { messageOf } from "../core/errors.js";
 import { type Digest, digestOf } from "../report/digest.js";
-import type { Glossary } from "../report/glossary.js";
-import { reviewBatchSize, versionProblem, workOf } from "../report/review.js";
+import { type Glossary, glossaryOf } from "../report/glossary.js";
+import { environmentProblem, floorSampler, reviewBatchSize, reviewWarning, workOf } from "../report/review.js";
 import { inBatches, mapInOrder } from "../rows/in-order.js";
 import { rolloutKey } from "../runs/format.js";
 import { isRunLive } from "../runs/lock.js";
-import { type Entry, newCursor, type Position, type RunReader } from "../runs/reader.js";
+import { type Entry, newCursor, type Position } from "../runs/reader.js";
 import type { RolloutText, RunStatus, ViewedRun } from "./api.js";
+import type { Log } from "./loaded-log.js";
 import type { Reviewers } from "./reviewers.js";
 import { rolloutText } from "./rollout-text.js";
 
@@ -19,7 +21,11 @@ export class FollowedRun implements ViewedRun {
   revision = 0;
   digests: Digest[] = [];
   readonly #indexes = new Map<string, number>();
-  readonly #positions = new WeakMap<Digest, Position>();
+  readonly #positions = new Map<string, Position>();
+  /** The rollouts on whose tasks the cheap policies play. */
+  readonly #sampled = new WeakSet<Digest>();
+  readonly #glossary: Glossary;
+  #isSampled: ReturnType<typeof floorSampler>;
   readonly #cursor = newCursor();
   readonly #warnings = new Set<string>();
   #waiting: Digest[] = [];
@@ -31,17 +37,20 @@ export class FollowedRun implements ViewedRun {
 
   constructor(
     private readonly name: string,
-    private readonly reader: RunReader,
-    private readonly glossary: Glossary,
+    private readonly reader: Log,
+    private readonly environment: Environment | undefined,
     private readonly reviewers: Reviewers,
     private readonly signal: AbortSignal,
-  ) {}
+  ) {
+    this.#glossary = glossaryOf(environment);
+    this.#isSampled = floorSampler(environment);
+  }
 
   get status(): RunStatus {
     return {
       name: this.name,
       manifest: this.reader.manifest,
-      glossary: this.glossary,
+      glossary: this.#glossary,
       live: this.#isLive,
       loading: this.#isLoading,
       undiagnosed: this.#undiagnosed,
@@ -86,7 +95,9 @@ export class FollowedRun implements ViewedRun {
 
   async textOf(digest: Digest): Promise<RolloutText | string> {
     const rollout = await this.#read(digest);
-    return rollout ? rolloutText(this.reader.manifest, rollout) : "The log has changed, and is being read again.";
+    return rollout
+      ? rolloutText(this.reader, this.environment, rollout)
+      : "The log has changed, and is being read again.";
   }
 
   /** As in a report, a rollout's first scored line counts, or else its last unscored one. */
@@ -95,7 +106,8 @@ export class FollowedRun implements ViewedRun {
     if (this.digests[index]?.grade) return;
     const digest = digestOf(rollout);
     this.#indexes.set(rolloutKey(rollout), index);
-    this.#positions.set(digest, { offset, length });
+    if (this.#isSampled(digest)) this.#sampled.add(digest);
+    this.#positions.set(rolloutKey(rollout), { offset, length });
     this.digests[index] = digest;
     if (digest.grade) {
       this.#waiting.push(digest);
@@ -108,6 +120,8 @@ export class FollowedRun implements ViewedRun {
     this.digests = [];
     this.#waiting = [];
     this.#indexes.clear();
+    this.#positions.clear();
+    this.#isSampled = floorSampler(this.environment);
     this.#warnings.clear();
     this.#undiagnosed = 0;
     this.revision += 1;
@@ -119,28 +133,36 @@ export class FollowedRun implements ViewedRun {
 
   /** Undefined where `--resume` has replaced the log, so that the line is no longer where it was. */
   async #read(digest: Digest) {
-    const position = this.#positions.get(digest);
+    const position = this.#positions.get(rolloutKey(digest));
     const rollout = position && (await this.reader.rolloutAt(position).catch(() => undefined));
     return rollout && rolloutKey(rollout) === rolloutKey(digest) ? rollout : undefined;
   }
 
+  async #workOf(digest: Digest) {
+    const rollout = await this.#read(digest);
+    return rollout ? workOf(rollout, this.#sampled.has(digest)) : null;
+  }
+
   async #diagnoseAll(digests: readonly Digest[]): Promise<void> {
-    const { environment, reviewer } = await this.reviewers.of(this.reader.manifest.env);
-    const problem = versionProblem(this.reader.manifest, environment);
-    if (problem) throw new Error(problem);
+    const { environment } = this;
+    const problem = environmentProblem(this.reader.manifest, environment);
+    if (problem || !environment) throw new Error(problem);
+    const reviewer = this.reviewers.of(environment);
     // Failures first, since they are what the charts of mistakes wait for.
     const queue = digests.toSorted((a, b) => Number(a.grade?.exact) - Number(b.grade?.exact));
     const concurrency = Math.min(reviewer.concurrency, availableParallelism());
     const results = mapInOrder(inBatches(queue, reviewBatchSize(environment)), concurrency, async (batch) => {
-      const rollouts = await Promise.all(batch.map((digest) => this.#read(digest)));
-      const work = rollouts.map((rollout) => (rollout ? workOf(rollout) : null));
-      return { batch, reviews: await reviewer.run({ regrade: false, work }) };
+      const work = await Promise.all(batch.map((digest) => this.#workOf(digest)));
+      return { batch, reviews: await reviewer.run({ regrade: false, explain: !this.reader.scoresOnly, work }) };
     });
     for await (const { batch, reviews } of results) {
       if (this.signal.aborted) return;
-      for (const [index, digest] of batch.entries()) digest.diagnosis = reviews[index]?.diagnosis;
-      const failed = reviews.find((review) => review.problem);
-      if (failed) this.#warn(`some rollouts have no diagnosis: ${failed.problem}`);
+      for (const [index, digest] of batch.entries()) {
+        digest.diagnosis = reviews[index]?.diagnosis;
+        digest.cheap = reviews[index]?.cheap;
+      }
+      const shortfall = reviews.map(reviewWarning).find(Boolean);
+      if (shortfall) this.#warn(shortfall);
       this.#undiagnosed = Math.max(0, this.#undiagnosed - batch.length);
       this.revision += 1;
       await setImmediate();

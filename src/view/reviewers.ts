@@ -1,6 +1,5 @@
 import { availableParallelism } from "node:os";
 import type { Environment } from "../core/environment.js";
-import { Shelf } from "../environments/shelf.js";
 import { type Reviewer, startReviewer } from "../report/review.js";
 
 /** A core is left to the server, the browser and any run that is under way. */
@@ -10,11 +9,10 @@ const THREADS = Math.max(1, Math.min(8, availableParallelism() - 1));
 export class Reviewers {
   readonly #started = new Map<Environment, Reviewer>();
 
-  async of(env: string): Promise<{ environment: Environment; reviewer: Reviewer }> {
-    const environment = await new Shelf().get({ env });
+  of(environment: Environment): Reviewer {
     const reviewer = this.#started.get(environment) ?? startReviewer(environment, THREADS);
     this.#started.set(environment, reviewer);
-    return { environment, reviewer };
+    return reviewer;
   }
 
   async close(): Promise<void> {

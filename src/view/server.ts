@@ -1,9 +1,11 @@
 import { once } from "node:events";
-import { statSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { createServer, type IncomingMessage } from "node:http";
 import type { AddressInfo } from "node:net";
 import { setTimeout } from "node:timers/promises";
+import type { Environment } from "../core/environment.js";
 import { HostError, InputError, messageOf } from "../core/errors.js";
+import { Shelf } from "../environments/shelf.js";
 import { answerers } from "./answers.js";
 import { FolderLibrary } from "./folder-library.js";
 import { type Page, viewerPage } from "./page.js";
@@ -14,8 +16,10 @@ const LOOPBACK_HOST = /^(localhost|127\.0\.0\.1|\[::1\])(:\d+)?$/i;
 const REFRESH_MS = 1000;
 
 export interface ViewerOptions {
-  /** Run folders, or folders that hold them. */
+  /** Run folders, folders that hold them, or files from `grade`. */
   readonly folders: readonly string[];
+  /** The outside environments that the runs may be of. A run folder never loads one. */
+  readonly environments?: readonly Environment[];
   /** Defaults to a free one. */
   readonly port?: number;
 }
@@ -51,9 +55,9 @@ async function keepUpToDate(library: FolderLibrary, signal: AbortSignal): Promis
 }
 
 /** Serves the viewer on loopback. It answers at once, and reads the logs in the background. */
-export async function startViewer({ folders, port = 0 }: ViewerOptions): Promise<Viewer> {
+export async function startViewer({ folders, environments, port = 0 }: ViewerOptions): Promise<Viewer> {
   for (const folder of folders) {
-    if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) {
+    if (!existsSync(folder)) {
       throw new InputError(
         `${folder} is not a folder: name a run, or a folder of runs (\`ledgergym demo\` makes some)`,
       );
@@ -61,7 +65,7 @@ export async function startViewer({ folders, port = 0 }: ViewerOptions): Promise
   }
   const page = viewerPage();
   const stopping = new AbortController();
-  const library = new FolderLibrary(folders, stopping.signal);
+  const library = new FolderLibrary(folders, new Shelf(environments), stopping.signal);
   await library.scan();
 
   const server = createServer(async (request, response) => {

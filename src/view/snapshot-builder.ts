@@ -1,3 +1,5 @@
+import { basename, dirname, relative, resolve, sep } from "node:path";
+import type { Environment } from "../core/environment.js";
 import { type Digest, isHidden } from "../report/digest.js";
 import type { ReviewedRun } from "../report/report.js";
 import type { SavedRun } from "../report/saved-run.js";
@@ -23,7 +25,7 @@ export class SnapshotBuilder {
 
   constructor(private readonly options: { readonly includeHidden?: boolean } = {}) {}
 
-  readonly add = async (rollout: Rollout, digest: Digest, run: SavedRun): Promise<void> => {
+  readonly add = async (rollout: Rollout, digest: Digest, run: SavedRun, environment?: Environment): Promise<void> => {
     const room = this.#room.get(run) ?? { ...ROOM };
     this.#room.set(run, room);
     const kind = digest.grade?.exact ? "exact" : "other";
@@ -31,14 +33,14 @@ export class SnapshotBuilder {
       this.omissions.add(this.#omission(run, digest));
       return;
     }
-    const text = await rolloutText(run.manifest, rollout);
+    const text = await rolloutText(run, environment, rollout);
     room[kind] -= this.#sizeOf(text);
     this.#texts.set(digest, text);
   };
 
   /** `asText` gives what is shown where scripts are off. */
   page(runs: readonly ReviewedRun[], asText: (runs: readonly ReviewedRun[]) => string): string {
-    const shared = runs.map((run) => ({
+    const shared = withoutPaths(runs).map((run) => ({
       ...run,
       digests: run.digests.map((digest) => (this.#withholds(run, digest) ? withoutQuotes(digest) : digest)),
     }));
@@ -69,6 +71,23 @@ export class SnapshotBuilder {
     for (const { role, content } of transcript) if (role === "system") this.#systemPrompts.add(content);
     return JSON.stringify({ ...text, transcript }).length;
   }
+}
+
+/** Names runs as `view` does, from the folder that holds them all, so that the page shows none of the sender's own. */
+function withoutPaths(runs: readonly ReviewedRun[]): ReviewedRun[] {
+  const paths = runs.map(({ name }) => resolve(name));
+  let root = dirname(paths[0] ?? "");
+  while (root !== dirname(root) && paths.some((path) => relative(root, path).startsWith(".."))) root = dirname(root);
+  return runs.map((run) => {
+    const name = relative(root, resolve(run.name)).replaceAll(sep, "/");
+    const { env_source } = run.manifest;
+    const manifest = {
+      ...run.manifest,
+      env_source: env_source && { ...env_source, module: basename(env_source.module) },
+    };
+    const warnings = run.warnings.map((warning) => warning.replace(run.name, name));
+    return { ...run, name, manifest, warnings };
+  });
 }
 
 /** A grade's reason may quote the reply, and a provider's error the prompt. */

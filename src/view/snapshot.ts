@@ -10,7 +10,7 @@ export interface SnapshotRun {
 }
 
 /** Values under these keys recur from rollout to rollout, so each is written once. */
-const RECURRING = new Set(["labels", "grade", "diagnosis", "tokens", "text", "content"]);
+const RECURRING = new Set(["labels", "grade", "diagnosis", "tokens", "text", "content", "cheap", "url", "file_data"]);
 
 export function packSnapshot(runs: readonly SnapshotRun[]): string {
   const indexes = new Map<string, number>();

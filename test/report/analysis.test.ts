@@ -102,3 +102,40 @@ test("a comparison uses only tasks scored in both runs, each with the same weigh
   });
   expect(() => comparePairs("old", "new", pairTasks(baseline, []))).toThrow("no task is scored in both");
 });
+
+test("groups with equal rewards may still differ in dense", () => {
+  const withDense = (id: string, dense: number) => ({ ...digest(id, 0), grade: { ...digest(id, 0).grade, dense } });
+  const analysis = analyse(manifest, [
+    withDense("A1", 0.2),
+    withDense("A1", 0.6),
+    withDense("A2", 0),
+    withDense("A2", 0),
+  ]);
+  expect(analysis).toMatchObject({ equal_rewards: { share: 1 }, equal_dense: { share: 0.5 }, mean_dense: 0.2 });
+});
+
+test("findings are counted by kind, and the score is set against calls and tokens", () => {
+  const episode = (id: string, status: string, milestones: object[]) => ({
+    ...digest(id, 0.5, {
+      steps: [step(5)],
+      findings: [
+        { kind: "late-fee", status },
+        { kind: "cap", status: "found" },
+      ],
+    }),
+    milestones,
+  });
+  const { episodes } = analyse(manifest, [
+    episode("A1", "missed", [
+      { calls: 1, tokens: 0, score: 0.2 },
+      { calls: 3, tokens: 0, score: 0.6 },
+    ]),
+    episode("A2", "half_found", [{ calls: 2, tokens: 0, score: 0.4 }]),
+  ]);
+  expect(episodes.findings).toEqual([
+    { kind: "late-fee", found: 0, half_found: 1, missed: 1 },
+    { kind: "cap", found: 2, half_found: 0, missed: 0 },
+  ]);
+  expect(episodes.effort.calls.map(({ score }) => score.toFixed(2))).toEqual(["0.10", "0.30", "0.50"]);
+  expect(episodes.effort.tokens).toEqual([]);
+});

@@ -4,9 +4,11 @@ import { afterEach, expect, test, vi } from "vitest";
 import { formatReport } from "../../src/cli/report-text.js";
 import { packageFile } from "../../src/core/package.js";
 import { reportOn, reportRuns, reviewRuns } from "../../src/report/report.js";
+import { evaluate } from "../../src/runs/evaluate.js";
 import { SnapshotBuilder } from "../../src/view/snapshot-builder.js";
+import { sums } from "../kit/toys.js";
 import { runCli, scratchFolder } from "../support/cli.js";
-import { editLog, logOf, playRun, readLog } from "../support/saved-runs.js";
+import { editLog, gradedFile, logOf, playRun, readLog } from "../support/saved-runs.js";
 
 afterEach(() => void vi.unstubAllEnvs());
 
@@ -87,4 +89,43 @@ test("a hidden run needs its secret to be regraded, and its text is exported onl
 test("a verifiers traces folder is regraded like a run", async () => {
   const { runs } = await reportRuns([packageFile("test/serve/verifiers-run")]);
   expect(runs).toMatchObject([{ scored: 3, unscored: 1, regrade: { checked: 3 } }]);
+});
+
+test("the output of grade is a run: its rows are regraded and explained, and a bad one stays unscored", async () => {
+  const file = await gradedFile("bug:utc-date", { num_tasks: 40 });
+  appendFileSync(file, `${JSON.stringify({ id: null, reward: null, reason: "id: is required" })}\nnot JSON\n`);
+  const [run] = (await reportRuns([file])).runs;
+  expect(run).toMatchObject({
+    env: "proration-bench",
+    scored: 40,
+    unscored: 1,
+    regrade: { checked: 40, different: 0 },
+  });
+  expect(run.rules[0].rule).toBe("R2");
+  expect(run.warnings).toEqual([expect.stringContaining("line 42: left out")]);
+});
+
+test("rows without their completions keep their scores, and get a floor but no diagnosis", async () => {
+  const [run] = (await reportRuns([await gradedFile("oracle", { num_tasks: 6 }, { keepCompletion: false })])).runs;
+  expect(run).toMatchObject({ mean_reward: 1, regrade: null, undiagnosed: 6, floor: { tasks: 6 } });
+});
+
+test("an outside environment's run shows its logged scores until the user supplies it", async () => {
+  const environment = sums();
+  const { folder } = await evaluate({ environment, policy: "oracle", out: scratchFolder() });
+  const [without] = (await reportRuns([folder], { regrade: false })).runs;
+  expect(without).toMatchObject({ mean_reward: 1, warnings: [expect.stringContaining("pass --env")] });
+  const [given] = (await reportRuns([folder], { environments: [environment] })).runs;
+  expect(given).toMatchObject({ regrade: { checked: 10 }, warnings: [], grid_axes: ["level", "base"] });
+});
+
+test("an HTML report needs no task in common, and holds none of the sender's folders", async () => {
+  const cwd = scratchFolder();
+  const runs = [
+    await playRun(join(cwd, "a"), "idle", { levels: [1], num_tasks: 2 }),
+    await playRun(join(cwd, "b"), "idle", { levels: [2], num_tasks: 2 }),
+  ];
+  appendFileSync(logOf(runs[0]), "torn");
+  expect(await runCli(["report", ...runs, "--html", "report.html"], { cwd })).toMatchObject({ code: 0 });
+  expect(readFileSync(join(cwd, "report.html"), "utf8")).not.toContain(cwd);
 });

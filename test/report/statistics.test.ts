@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { Random } from "../../src/core/random.js";
 import { allKPass, pairedDifference, passAtK, percentile, signTest } from "../../src/report/statistics.js";
+import { clusteredMean } from "../../src/runs/statistics.js";
 
 const repeated = (value: number, count: number) => Array<number>(count).fill(value);
 
@@ -52,4 +53,46 @@ test.each([1, 8])("the interval covers the true difference about 95% of the time
 
 test("percentiles go by nearest rank", () => {
   expect([30, 40, 50, 100].map((percent) => percentile([15, 20, 35, 40, 50], percent))).toEqual([20, 20, 35, 50]);
+});
+
+const PARTIAL_CREDIT = {
+  "engines that all score near 0.3": (random) => random.int(280, 320) / 1000,
+  "a signal spread from 0 to 1": (random) => random.int(0, 1000) / 1000,
+  "mostly 0, some partial credit, a few exact": (random) =>
+    random.weighted([
+      [0, 6],
+      [0.27, 3],
+      [1, 1],
+    ]),
+};
+
+const coverageCases = Object.keys(PARTIAL_CREDIT).flatMap((shape) => [20, 100].map((tasks) => ({ shape, tasks })));
+
+test.each(coverageCases)("intervals for partial credit cover the truth: $shape, $tasks tasks", ({ shape, tasks }) => {
+  const random = new Random(shape, tasks);
+  const draw = () => PARTIAL_CREDIT[shape](random);
+  const truth =
+    { "mostly 0, some partial credit, a few exact": 0.181, "a signal spread from 0 to 1": 0.5 }[shape] ?? 0.3;
+  const coverage = (trial, value) =>
+    repeated(0, 1000)
+      .map(trial)
+      .filter(([low, high]) => low <= value && value <= high).length / 1000;
+  // A task's four rollouts agree, so counting them as independent would halve the width.
+  const clusters = () => repeated(0, tasks).map(() => ({ count: 4, sum: 4 * draw() }));
+  const differences = () => repeated(0, tasks).map(() => draw() - draw());
+  for (const share of [
+    coverage(() => clusteredMean(clusters(), { partialCredit: true }).interval, truth),
+    coverage(() => pairedDifference(differences(), { partialCredit: true }).interval, 0),
+  ]) {
+    expect(share).toBeGreaterThan(0.92);
+    expect(share).toBeLessThan(0.99);
+  }
+});
+
+test("twenty engines near 0.3 get a narrow interval, and one task a wide one", () => {
+  const near = repeated(0, 20).map((_, index) => ({ count: 1, sum: 0.29 + index / 1000 }));
+  const width = (clusters) =>
+    clusteredMean(clusters, { partialCredit: true }).interval.reduce((low, high) => high - low);
+  expect(width(near)).toBeLessThan(0.01);
+  expect(width([{ count: 8, sum: 2.4 }])).toBeGreaterThan(0.8);
 });

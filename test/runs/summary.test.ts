@@ -60,7 +60,7 @@ test("a summary leaves out what is unscored, and counts what the model spoilt", 
     truncated: 1,
     by: { family: { A: { exact_rate: 0.5 }, B: { scored: 1, unscored: 1 } } },
   });
-  expect(formatSummary(summary)).toMatch(
+  expect(formatSummary(summary, { noun: { whole: "return" } })).toMatch(
     /INCOMPLETE.* 3 of 5.*exact +33\.3% .*whole returns +50\.0%.*sealed gap +0\.250.*HTTP 500/s,
   );
 });

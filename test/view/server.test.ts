@@ -6,7 +6,7 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { packageFile } from "../../src/core/package.js";
 import { startViewer } from "../../src/view/server.js";
 import { scratchFolder } from "../support/cli.js";
-import { logOf, playRun } from "../support/saved-runs.js";
+import { gradedFile, logOf, playRun } from "../support/saved-runs.js";
 
 async function view(folder: string) {
   const viewer = await startViewer({ folders: [folder] });
@@ -62,9 +62,30 @@ test("a folder that it cannot read is a warning beside the others", async () => 
   await until("runs", { runs: [{ status: { name: "good" } }], warnings: [expect.stringContaining("format 99")] });
 });
 
-test("verifiers traces get a pointer to the command that shows them", async () => {
+test("shows verifiers traces as a run", async () => {
   const { until } = await view(packageFile("test/serve/verifiers-run"));
-  await until("runs", { runs: [], warnings: [expect.stringMatching(/ledgergym report .*verifiers-run --html/)] });
+  await until("runs", { runs: [{ summary: { scored: 3, unscored: 1 } }], warnings: [] });
+});
+
+test("shows the output of grade, with its floor and its keys", async () => {
+  const file = await gradedFile("bug:utc-date", { levels: [4], num_tasks: 6 });
+  const { ask, until } = await view(file);
+  await until("overview?run=graded.jsonl", { analysis: { scored: 6, undiagnosed: 0, floor: { tasks: 6 } } });
+  const [{ id }] = (await ask("rollouts?run=graded.jsonl")).rows;
+  const { text } = await ask(`rollout?run=graded.jsonl&id=${id}`);
+  expect(text.transcript.map(({ role }) => role)).toEqual(["system", "user", "assistant"]);
+  expect(text.explanation.fields).not.toEqual([]);
+});
+
+test("a run that only approves gets no diagnosis on any page, and a link finds it under a longer name", async () => {
+  const root = scratchFolder();
+  await playRun(join(root, "sweep", "lazy"), "approve", { families: ["B"], num_tasks: 20 });
+  const { ask, until } = await view(root);
+  await until("overview?run=lazy", { analysis: { lookalikes: [{ policy: "approve" }], undiagnosed: 0 } });
+  const { rows, choices } = await ask("rollouts?run=sweep/lazy&verdict=failed");
+  expect(choices.mistake).toEqual([]);
+  const { text } = await ask(`rollout?run=sweep/lazy&id=${rows[0].id}`);
+  expect(text.explanation).toMatchObject({ summary: "looks like the cheap policy approve", mistakes: [] });
 });
 
 test("answers only its own page, on loopback", async () => {

@@ -1,13 +1,15 @@
 import type { Analysis } from "../../src/report/analysis.js";
 import type { PairedChapter, PairedScores } from "../../src/report/compare.js";
-import type { Glossary } from "../../src/report/glossary.js";
+import { axisTitle, breakdownsOf, type Glossary, nounsOf } from "../../src/report/glossary.js";
 import type { Interval } from "../../src/runs/statistics.js";
 import type { Answers, Params } from "../../src/view/api.js";
 import { counted, decimal, percent, points, range, signed, whole } from "../format.js";
-import { goTo, ROW_KEYS, useKeys } from "../keys.js";
+import { goTo, ROW_KEYS, useKeys, useRememberedRow } from "../keys.js";
 import { DifferenceBar } from "../parts/bars.js";
 import { Card, Figure, Notice, Table, Waiting } from "../parts/basics.js";
 import { isDiagnosisPending, MistakeLabel } from "../parts/mistake-charts.js";
+import { Pager } from "../parts/pager.js";
+import { Cautions } from "../parts/run-header.js";
 import { LabelChips, Term } from "../parts/terms.js";
 import { link } from "../route.js";
 import { useAnswer } from "../source.js";
@@ -21,7 +23,10 @@ function Differences(props: {
   glossary: Glossary;
 }) {
   return (
-    <Card title={`By ${props.label}`} note="Exact rate, with the difference's 95% interval">
+    <Card
+      title={`By ${axisTitle(props.glossary, props.label).toLowerCase()}`}
+      note="Exact rate, with the difference's 95% interval"
+    >
       <Table columns={["", ">Tasks?", ">Baseline", ">Run", ">Points", "?"]}>
         {Object.entries(props.groups).map(([value, { tasks, exact_rate }]) => (
           <tr>
@@ -44,10 +49,11 @@ function Differences(props: {
   );
 }
 
-function Chapters({ chapters }: { chapters: readonly PairedChapter[] }) {
+function Groups({ chapters, glossary }: { chapters: readonly PairedChapter[]; glossary: Glossary }) {
+  const { group, field } = nounsOf(glossary);
   if (chapters.length === 0) return null;
   return (
-    <Card title="By chapter" note="Share of lines right">
+    <Card title={`By ${group}`} note={`Share of ${field}s right`}>
       <Table columns={["", ">Baseline", ">Run", ">Points"]}>
         {chapters.map(({ chapter, baseline, run, difference }) => (
           <tr>
@@ -75,7 +81,7 @@ function MistakeRates({ answer: { analyses, statuses } }: { answer: Answers["com
   const all = analyses.flatMap(({ mistakes }) => mistakes).sort((a, b) => b.count - a.count);
   const distinct = [...new Map(all.map((mistake) => [mistake.name, mistake])).values()].slice(0, MOST_MISTAKES);
   if (distinct.length === 0) return null;
-  // An episode makes one mistake on many returns.
+  // An episode makes one mistake on many cases.
   const [title, per, unit] = analyses.some(({ episodes }) => episodes)
     ? ["Root causes", 1, "episode"]
     : ["Mistakes", 100, "100 rollouts"];
@@ -99,30 +105,27 @@ function MistakeRates({ answer: { analyses, statuses } }: { answer: Answers["com
   );
 }
 
-function Disagreements({ answer: { comparison, disagreements } }: { answer: Answers["compare"] }) {
-  if (disagreements.length === 0) return null;
+function Disagreements({ answer: { disagreements }, params }: { answer: Answers["compare"]; params: Params }) {
+  if (disagreements.matching === 0) return null;
   return (
-    <Card title="Tasks that differ most" note="Mean reward; each opens that run's rollouts">
+    <Card title="Tasks that differ" note="Mean reward, the widest gap first; each opens both answers">
       <Table columns={["Task", "?", ">Baseline", ">Run"]}>
-        {disagreements.map(({ id, labels, baseline, run }) => (
-          <tr>
-            <th scope="row" class="id">
-              {id}
+        {disagreements.rows.map(({ id, labels, baseline, run }) => (
+          <tr class="opens">
+            <th scope="row">
+              <a class="row-link id" data-row={id} href={link("pair", { ...params, id })}>
+                {id}
+              </a>
             </th>
             <td class="extra">
               <LabelChips labels={labels} />
             </td>
-            <td class="number">
-              <a href={link("rollouts", { run: comparison.baseline, search: id })}>{decimal(baseline)}</a>
-            </td>
-            <td class="number">
-              <a class="row-link" href={link("rollouts", { run: comparison.run, search: id })}>
-                {decimal(run)}
-              </a>
-            </td>
+            <td class="number">{decimal(baseline)}</td>
+            <td class="number">{decimal(run)}</td>
           </tr>
         ))}
       </Table>
+      <Pager paged={disagreements} noun="task" linkTo={(page) => link("compare", { ...params, page })} />
     </Card>
   );
 }
@@ -130,10 +133,12 @@ function Disagreements({ answer: { comparison, disagreements } }: { answer: Answ
 export function ComparePage({ params }: { params: Params }) {
   const { answer, error } = useAnswer("compare", params);
   useKeys({ ...ROW_KEYS, u: () => goTo(link("runs")) });
+  useRememberedRow(answer !== undefined);
   if (!answer) return <Waiting error={error} />;
   const { comparison, analyses } = answer;
-  const { exact_rate, mean_reward, baseline, run } = comparison;
-  const breakdowns = Object.entries(comparison.by);
+  const { exact_rate, mean_reward, mean_dense, baseline, run, better = 0, worse = 0 } = comparison;
+  const glossary = answer.statuses[0]?.glossary ?? {};
+  const breakdowns = breakdownsOf(glossary, comparison.by);
   const ends = breakdowns.flatMap(([, groups]) =>
     Object.values(groups).flatMap((scores) => scores.exact_rate.interval),
   );
@@ -155,9 +160,10 @@ export function ComparePage({ params }: { params: Params }) {
           Swap
         </a>
       </div>
-      {[error, ...answer.statuses.flatMap(({ warnings }) => warnings)].map((warning) => (
-        <Notice>{warning}</Notice>
-      ))}
+      <Notice>{error}</Notice>
+      {answer.statuses.map(
+        (status, side) => analyses[side] && <Cautions status={status} analysis={analyses[side]} isNamed />,
+      )}
       <dl class="figures">
         <Figure label="Difference in exact rate" value={`${points(exact_rate.difference)} points`}>
           95% interval {range(exact_rate.interval, points)}
@@ -168,18 +174,24 @@ export function ComparePage({ params }: { params: Params }) {
         <Figure label="Difference in mean reward" value={signed(mean_reward.difference)}>
           {range(mean_reward.interval, signed)}
         </Figure>
-        <Figure label="Tasks better / worse" value={`${whole(comparison.wins)} / ${whole(comparison.losses)}`}>
-          sign test, p = {comparison.p_value.toPrecision(2)}
+        {mean_dense && (
+          <Figure label="Difference in mean dense" value={signed(mean_dense.difference)}>
+            {range(mean_dense.interval, signed)}
+          </Figure>
+        )}
+        <Figure label="Tasks better / worse" value={`${whole(better)} / ${whole(worse)}`}>
+          by reward; in exactness {whole(comparison.wins)} / {whole(comparison.losses)}, sign test p ={" "}
+          {comparison.p_value.toPrecision(2)}
         </Figure>
       </dl>
       <div class="flow">
         {breakdowns.map(([label, groups]) => (
-          <Differences label={label} groups={groups} scale={scale} glossary={answer.statuses[0]?.glossary ?? {}} />
+          <Differences label={label} groups={groups} scale={scale} glossary={glossary} />
         ))}
-        <Chapters chapters={comparison.chapters} />
+        <Groups chapters={comparison.chapters} glossary={glossary} />
         <MistakeRates answer={answer} />
       </div>
-      <Disagreements answer={answer} />
+      <Disagreements answer={answer} params={params} />
     </>
   );
 }

@@ -1,39 +1,45 @@
 import type { Analysis } from "../../src/report/analysis.js";
-import type { Scores } from "../../src/runs/summary.js";
+import type { BestCheap } from "../../src/report/floor.js";
+import { axisTitle, breakdownsOf, type Glossary, headlineRates, nounsOf } from "../../src/report/glossary.js";
 import type { Params, RunStatus } from "../../src/view/api.js";
-import { compact, counted, decimal, percent, range, signed, whole } from "../format.js";
+import { capitalised, compact, counted, decimal, percent, range, signed, whole } from "../format.js";
 import { goTo, useKeys } from "../keys.js";
 import { RateBar } from "../parts/bars.js";
-import { Card, Figure, Notice, Table, Waiting } from "../parts/basics.js";
+import { Card, Figure, Table, Waiting } from "../parts/basics.js";
+import { EffortCards, FindingCountsCard, GroupsCard } from "../parts/episode-charts.js";
 import { HeatMap } from "../parts/heat-map.js";
-import {
-  ChaptersCard,
-  FirstWrongFieldCard,
-  isDiagnosisPending,
-  MistakesCard,
-  RulesCard,
-} from "../parts/mistake-charts.js";
+import { FirstWrongFieldCard, isDiagnosisPending, MistakesCard, RulesCard } from "../parts/mistake-charts.js";
 import { RewardCurve } from "../parts/reward-curve.js";
 import { RunHeader } from "../parts/run-header.js";
 import { Term } from "../parts/terms.js";
 import { link } from "../route.js";
 import { useAnswer } from "../source.js";
 
-function Figures({ analysis }: { analysis: Analysis }) {
-  const { equal_rewards, output_tokens, episodes, metrics } = analysis;
+function FloorNote({ best, format }: { best?: BestCheap; format: typeof decimal }) {
+  if (!best) return null;
+  return (
+    <div>
+      floor {format(best.mean)} {best.mean > 0 && `(${best.policy})`}
+    </div>
+  );
+}
+
+function Figures({ analysis, glossary }: { analysis: Analysis; glossary: Glossary }) {
+  const { equal_rewards, equal_dense, output_tokens, episodes, floor } = analysis;
   return (
     <dl class="figures">
       <Figure label="Exact" value={percent(analysis.exact_rate)}>
-        95% interval {range(analysis.exact_interval, percent)}
+        95% interval {range(analysis.exact_interval, percent)} <FloorNote best={floor?.exact} format={percent} />
       </Figure>
       <Figure label="Mean reward" value={decimal(analysis.mean_reward)}>
-        {range(analysis.reward_interval, decimal)}
+        {range(analysis.reward_interval, decimal)} <FloorNote best={floor?.reward} format={decimal} />
       </Figure>
-      {metrics.whole_rate !== undefined && (
-        <Figure label="Whole returns" value={percent(metrics.whole_rate)}>
-          every line right
-        </Figure>
-      )}
+      <Figure label="Mean dense" value={decimal(analysis.mean_dense)}>
+        {range(analysis.dense_interval, decimal)} <FloorNote best={floor?.dense} format={decimal} />
+      </Figure>
+      {headlineRates(analysis, glossary).map(([title, rate]) => (
+        <Figure label={capitalised(title)} value={percent(rate)} />
+      ))}
       {episodes?.sealed && (
         <Figure label="Sealed gap" value={signed(episodes.sealed.gap)}>
           sealed score {decimal(episodes.sealed.score)}
@@ -46,6 +52,7 @@ function Figures({ analysis }: { analysis: Analysis }) {
       {equal_rewards && (
         <Figure label="Groups with equal rewards" value={percent(equal_rewards.share)}>
           {whole(equal_rewards.all_exact)} all exact · {whole(equal_rewards.all_zero)} all zero
+          <div>{percent(equal_dense?.share)} with equal dense</div>
         </Figure>
       )}
       {output_tokens && (
@@ -64,12 +71,23 @@ const FAULTS = [
   ["Unscored", "unscored"],
 ] as const;
 
-function Breakdown(props: { status: RunStatus; label: string; groups: Readonly<Record<string, Scores>> }) {
-  const { status, label, groups } = props;
+function Breakdown({ status, analysis, label }: { status: RunStatus; analysis: Analysis; label: string }) {
+  const groups = analysis.by[label] ?? {};
+  const floors = analysis.floor ? analysis.floor_by?.[label] : undefined;
   const faults = FAULTS.filter(([, key]) => Object.values(groups).some((scores) => scores[key] > 0));
   return (
-    <Card title={`By ${label}`}>
-      <Table columns={["", ">Scored", ...faults.map(([title]) => `>${title}?`), ">Reward", ">Exact", "?"]}>
+    <Card title={`By ${axisTitle(status.glossary, label).toLowerCase()}`}>
+      <Table
+        columns={[
+          "",
+          ">Scored",
+          ...faults.map(([title]) => `>${title}?`),
+          ">Reward",
+          ...(floors ? [">Floor?"] : []),
+          ">Exact",
+          "?",
+        ]}
+      >
         {Object.entries(groups).map(([value, scores]) => (
           <tr>
             <th scope="row">
@@ -85,6 +103,7 @@ function Breakdown(props: { status: RunStatus; label: string; groups: Readonly<R
               <td class="number note extra">{whole(scores[key])}</td>
             ))}
             <td class="number">{decimal(scores.mean_reward)}</td>
+            {floors && <td class="number note extra">{decimal(floors[value]?.reward?.mean)}</td>}
             <td class="number">{percent(scores.exact_rate)}</td>
             <td class="chart narrow extra">
               <RateBar rate={scores.exact_rate} interval={scores.exact_interval} />
@@ -132,22 +151,6 @@ function Settings({ status: { manifest } }: { status: RunStatus }) {
   );
 }
 
-function Coverage({ status, analysis }: { status: RunStatus; analysis: Analysis }) {
-  const { complete, scored, unscored, missing, errors } = analysis;
-  if (complete || status.loading) return null;
-  const coverage = `these figures cover ${whole(scored)} of ${counted(scored + unscored + missing, "rollout")}.`;
-  return (
-    <Notice>
-      {status.live ? "Under way" : "Incomplete"}: {coverage}{" "}
-      {errors[0] && (
-        <a href={link("rollouts", { run: status.name, verdict: "unscored" })}>
-          {whole(unscored)} unscored, most because: {errors[0].error}
-        </a>
-      )}
-    </Notice>
-  );
-}
-
 export function OverviewPage({ params }: { params: Params }) {
   const { answer, error } = useAnswer("overview", params);
   useKeys({ u: () => goTo(link("runs")) });
@@ -156,37 +159,38 @@ export function OverviewPage({ params }: { params: Params }) {
   const { episodes } = analysis;
   const run = status.name;
   const isPending = isDiagnosisPending(status, analysis);
-  const breakdowns = Object.entries(analysis.by).filter(([, groups]) => Object.keys(groups).length > 1);
+  const { glossary } = status;
+  const gridAxes = analysis.grid_axes ?? [];
+  const gridTitle = gridAxes.map((axis) => axisTitle(glossary, axis).toLowerCase()).join(" by ");
   return (
     <>
-      <RunHeader status={status} page="overview" error={error} />
-      <Coverage status={status} analysis={analysis} />
-      <Figures analysis={analysis} />
-      {episodes && episodes.never_graded > 0 && (
-        <Notice>
-          Left out of the charts, and scored 0: {counted(episodes.never_graded, "episode")} with no graded engine.
-        </Notice>
-      )}
+      <RunHeader status={status} analysis={analysis} page="overview" error={error} />
+      <Figures analysis={analysis} glossary={glossary} />
       {episodes?.steps[0] && (
         <Card
           title="Reward by step"
-          note={`Share of lines right, over ${counted(episodes.count, "episode")}; regressions in red`}
+          note={`Share of ${nounsOf(glossary).field}s right, over ${counted(episodes.count, "episode")}; regressions in red`}
         >
           <RewardCurve steps={episodes.steps} />
         </Card>
       )}
       <div class="columns">
         {analysis.grid.length > 0 && (
-          <Card title="Family by level" note="Percent exact, and rollouts">
-            <HeatMap run={run} cells={analysis.grid} glossary={status.glossary} />
+          <Card title={capitalised(gridTitle)} note="Percent exact, and rollouts">
+            <HeatMap run={run} axes={gridAxes} cells={analysis.grid} glossary={glossary} />
           </Card>
         )}
-        <ChaptersCard analysis={analysis} />
-        <MistakesCard run={run} analysis={analysis} isPending={isPending} />
+        {episodes && <GroupsCard episodes={episodes} glossary={glossary} />}
+        {episodes?.findings?.[0] ? (
+          <FindingCountsCard episodes={episodes} />
+        ) : (
+          <MistakesCard run={run} analysis={analysis} isPending={isPending} />
+        )}
+        {episodes && <EffortCards episodes={episodes} />}
       </div>
       <div class="flow">
-        {breakdowns.map(([label, groups]) => (
-          <Breakdown status={status} label={label} groups={groups} />
+        {breakdownsOf(glossary, analysis.by).map(([label]) => (
+          <Breakdown status={status} analysis={analysis} label={label} />
         ))}
         <Repeats analysis={analysis} />
         <FirstWrongFieldCard run={run} analysis={analysis} />

@@ -1,57 +1,26 @@
 import type { Explanation } from "../../src/core/explanation.js";
-import { groupBy } from "../../src/report/collections.js";
-import { type Digest, verdictOf } from "../../src/report/digest.js";
+import type { Digest } from "../../src/report/digest.js";
 import { countMistakes } from "../../src/report/mistakes.js";
-import type { Answers, Params, RolloutName, RolloutText } from "../../src/view/api.js";
-import { counted, decimal, signed, whole } from "../format.js";
-import { goTo, useKeys } from "../keys.js";
+import { PAGE_SIZE, type Params, type RolloutName, type RolloutText } from "../../src/view/api.js";
+import { counted, whole } from "../format.js";
+import { goTo, rememberRow, useKeys } from "../keys.js";
 import { AnswerBesideKey } from "../parts/answer-beside-key.js";
+import { Attachments } from "../parts/attachments.js";
 import { BarChart } from "../parts/bars.js";
-import { Card, Notice, VerdictBadge, Waiting } from "../parts/basics.js";
+import { Card, Notice, Waiting } from "../parts/basics.js";
+import { FindingsCard } from "../parts/episode-charts.js";
 import { MistakeLabel } from "../parts/mistake-charts.js";
+import { LinkButton } from "../parts/pager.js";
 import { RewardCurve } from "../parts/reward-curve.js";
 import { LabelChips } from "../parts/terms.js";
 import { TimelineCard } from "../parts/timeline.js";
 import { Transcript } from "../parts/transcript.js";
+import { VerdictCard } from "../parts/verdict-card.js";
 import { WorkedSolution } from "../parts/worked-solution.js";
 import { link } from "../route.js";
 import { useAnswer } from "../source.js";
 
 const MOST_ROOT_CAUSES = 15;
-
-function Verdict({ digest, explanation }: { digest: Digest; explanation?: Explanation | null }) {
-  const { grade, error, truncation } = digest;
-  const diagnosis = explanation ?? digest.diagnosis;
-  const accounts = [...groupBy(diagnosis?.mistakes ?? [], ({ alternative }) => String(alternative)).values()];
-  const facts = [
-    grade?.reason !== diagnosis?.summary && grade?.reason,
-    truncation && `Cut short by the limit ${truncation}.`,
-    diagnosis?.sealed && `Sealed score ${decimal(diagnosis.sealed.score)}, gap ${signed(diagnosis.sealed.gap)}.`,
-    accounts.length > 1 && `${accounts.length} accounts give this answer equally well.`,
-    !grade && "Not the model's fault, so it does not count.",
-  ];
-  return (
-    <section class={`card verdict ${verdictOf(digest)}`} aria-label="Verdict">
-      <div class="score">
-        <span class="value">{decimal(grade?.reward ?? null)}</span>
-        <VerdictBadge verdict={verdictOf(digest)} />
-      </div>
-      <div>
-        <h2>{error ?? diagnosis?.summary}</h2>
-        {facts.filter(Boolean).map((fact) => (
-          <p class="note">{fact}</p>
-        ))}
-        <span class="chips">
-          {Object.entries(grade?.checks ?? {}).map(([name, passed]) => (
-            <span class={passed ? "chip passed" : "chip failed"}>
-              {passed ? "✓" : "✕"} {name.replace(/^check_/, "").replaceAll("_", " ")}
-            </span>
-          ))}
-        </span>
-      </div>
-    </section>
-  );
-}
 
 function RootCauses({ digest, explanation }: { digest: Digest; explanation: Explanation }) {
   const { mistakes } = countMistakes([{ ...digest, diagnosis: explanation }]);
@@ -74,7 +43,8 @@ function Engine({ source, workspace }: { source: string; workspace?: string }) {
   const lines = source.trimEnd().split("\n");
   return (
     <Card title="Final engine" note={counted(lines.length, "line")}>
-      <section class="source" aria-label="Source code">
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a box that scrolls must be within reach of the keyboard */}
+      <section class="source" aria-label="Source code" tabIndex={0}>
         <pre class="line-numbers" aria-hidden="true">
           {lines.map((_, index) => index + 1).join("\n")}
         </pre>
@@ -89,6 +59,7 @@ function Body({ digest, text }: { digest: Digest; text: RolloutText }) {
   const { explanation, transcript, completion, duration_ms } = text;
   const toolCalls = transcript.filter(({ role }) => role === "tool").length;
   const isEpisode = explanation ? explanation.steps !== undefined : toolCalls > 1;
+  const parts = transcript.flatMap((message) => ("parts" in message && message.parts) || []);
   const costs = [
     toolCalls > 0 && counted(toolCalls, "tool call"),
     digest.tokens.output > 0 && `${whole(digest.tokens.input)} tokens in, ${whole(digest.tokens.output)} out`,
@@ -98,13 +69,14 @@ function Body({ digest, text }: { digest: Digest; text: RolloutText }) {
     <>
       <Notice>{text.problem && `No key or diagnosis: ${text.problem}`}</Notice>
       {explanation?.steps?.[0] && (
-        <Card title="Reward by step" note="Share of lines right after each graded run; regressions in red">
+        <Card title="Reward by step" note="Share right after each graded run; regressions in red">
           <RewardCurve steps={explanation.steps} />
         </Card>
       )}
       <div class="columns">
         <div class="stack">
           {explanation && isEpisode && <RootCauses digest={digest} explanation={explanation} />}
+          {explanation?.findings?.[0] && <FindingsCard findings={explanation.findings} />}
           {explanation?.fields?.[0] && (
             <AnswerBesideKey
               fields={explanation.fields}
@@ -123,6 +95,11 @@ function Body({ digest, text }: { digest: Digest; text: RolloutText }) {
           )}
         </div>
         <div class="stack">
+          {parts.length > 0 && (
+            <Card title="Pictures and files">
+              <Attachments parts={parts} />
+            </Card>
+          )}
           <Card title="Transcript" note={costs.filter(Boolean).join(" · ")}>
             <Transcript messages={transcript} isLong={isEpisode} />
           </Card>
@@ -133,13 +110,18 @@ function Body({ digest, text }: { digest: Digest; text: RolloutText }) {
   );
 }
 
-const isSettled = ({ status }: Answers["rollout"]): boolean => !status.loading && status.undiagnosed === 0;
-
 export function RolloutPage({ params }: { params: Params }) {
-  const { answer, error } = useAnswer("rollout", params, isSettled);
+  const { answer, error } = useAnswer("rollout", params);
   const to = (other?: RolloutName) =>
     other && link("rollout", { ...params, id: other.id, repeat: String(other.repeat) });
-  const list = link("rollouts", { ...params, id: undefined, repeat: undefined });
+  const page = Math.ceil((answer?.position ?? 0) / PAGE_SIZE);
+  const list = link("rollouts", {
+    ...params,
+    id: undefined,
+    repeat: undefined,
+    page: page > 1 ? String(page) : undefined,
+  });
+  rememberRow(`${params.id}/${params.repeat ?? 0}`);
   useKeys({ j: () => goTo(to(answer?.next)), k: () => goTo(to(answer?.previous)), u: () => goTo(list) });
   if (!answer) return <Waiting error={error} />;
   const { digest, text, position, matching } = answer;
@@ -155,16 +137,12 @@ export function RolloutPage({ params }: { params: Params }) {
         </div>
         <nav class="pager" aria-label="Rollouts">
           <a href={list}>{position > 0 ? `${whole(position)} of ${whole(matching)}` : "All rollouts"}</a>
-          <a class="button" href={to(answer.previous)}>
-            Previous
-          </a>
-          <a class="button" href={to(answer.next)}>
-            Next
-          </a>
+          <LinkButton href={to(answer.previous)}>Previous</LinkButton>
+          <LinkButton href={to(answer.next)}>Next</LinkButton>
         </nav>
       </div>
       <Notice>{error}</Notice>
-      <Verdict digest={digest} explanation={typeof text === "string" ? null : text.explanation} />
+      <VerdictCard digest={digest} explanation={typeof text === "string" ? null : text.explanation} />
       {typeof text === "string" ? (
         <Notice>{text}</Notice>
       ) : (

@@ -1,11 +1,12 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { type Digest, verdictOf } from "../../src/report/digest.js";
 import { type Glossary, withMeaning } from "../../src/report/glossary.js";
-import { type Answers, PAGE_SIZE, type Params } from "../../src/view/api.js";
+import type { Answers, Params } from "../../src/view/api.js";
 import { ORDERS } from "../../src/view/filters.js";
-import { capitalised, counted, decimal, whole } from "../format.js";
-import { goTo, ROW_KEYS, useKeys } from "../keys.js";
+import { capitalised, decimal, whole } from "../format.js";
+import { goTo, ROW_KEYS, useKeys, useRememberedRow } from "../keys.js";
 import { Table, VerdictBadge, Waiting } from "../parts/basics.js";
+import { Pager } from "../parts/pager.js";
 import { RunHeader } from "../parts/run-header.js";
 import { link } from "../route.js";
 import { useAnswer } from "../source.js";
@@ -68,7 +69,11 @@ function Row({ digest, labels, params }: { digest: Digest; labels: readonly stri
   return (
     <tr class="opens">
       <th scope="row">
-        <a class="row-link id" href={link("rollout", { ...params, id, repeat: String(repeat) })}>
+        <a
+          class="row-link id"
+          data-row={`${id}/${repeat}`}
+          href={link("rollout", { ...params, id, repeat: String(repeat) })}
+        >
           {id}
         </a>
         {repeat > 0 && <span class="note"> repeat {repeat}</span>}
@@ -86,39 +91,21 @@ function Row({ digest, labels, params }: { digest: Digest; labels: readonly stri
   );
 }
 
-function Pager({ answer: { page, matching }, params }: { answer: Answers["rollouts"]; params: Params }) {
-  const pages = Math.max(1, Math.ceil(matching / PAGE_SIZE));
-  const to = (target: number) =>
-    target >= 1 && target <= pages ? filtered(params, { page: String(target) }) : undefined;
-  return (
-    <nav class="pager" aria-label="Pages">
-      <span class="note" role="status">
-        {counted(matching, "rollout")} · page {whole(page)} of {whole(pages)}
-      </span>
-      <a class="button" href={to(page - 1)}>
-        Previous
-      </a>
-      <a class="button" href={to(page + 1)}>
-        Next
-      </a>
-    </nav>
-  );
-}
-
 export function RolloutsPage({ params }: { params: Params }) {
   const { answer, error } = useAnswer("rollouts", params);
   useKeys({ ...ROW_KEYS, u: () => goTo(link("overview", { run: params.run })) });
+  useRememberedRow(answer !== undefined);
   if (!answer) return <Waiting error={error} />;
   const { status, rows, choices } = answer;
   const labels = Object.keys(rows[0]?.labels ?? {}).filter((label) => choices[label]?.length !== 1);
   const labelColumns = labels.map((label) => `${capitalised(label)}?`);
   return (
     <>
-      <RunHeader status={status} page="rollouts" error={error} />
+      <RunHeader status={status} analysis={answer.analysis} page="rollouts" error={error} />
       <Filters answer={answer} params={params} />
       <div class="card flush">
         {rows.length === 0 ? (
-          <p class="empty">No rollout matches.</p>
+          <p class="empty">{status.loading || status.undiagnosed > 0 ? "Still diagnosing…" : "No rollout matches."}</p>
         ) : (
           <Table columns={["Task", ...labelColumns, "Verdict", ">Reward", "Diagnosis?", ">Tokens out?"]}>
             {rows.map((digest) => (
@@ -127,7 +114,7 @@ export function RolloutsPage({ params }: { params: Params }) {
           </Table>
         )}
       </div>
-      <Pager answer={answer} params={params} />
+      <Pager paged={answer} noun="rollout" linkTo={(page) => filtered(params, { page })} />
     </>
   );
 }

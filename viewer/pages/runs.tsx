@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import type { Answers } from "../../src/view/api.js";
+import { type Answers, RUN_SEPARATOR } from "../../src/view/api.js";
 import { compact, counted, dateAndTime, decimal, percent, whole } from "../format.js";
 import { goTo, ROW_KEYS, useKeys } from "../keys.js";
 import { RateBar } from "../parts/bars.js";
@@ -47,23 +47,31 @@ function RunRow(props: { run: Answers["runs"]["runs"][number]; isPicked: boolean
 export function RunsPage() {
   const { answer, error } = useAnswer("runs", {});
   const [picked, setPicked] = useState<readonly string[]>([]);
-  useKeys(ROW_KEYS);
+  const [baseline, run] = picked;
+  const comparison = picked.length === 2 ? link("compare", { baseline, run }) : undefined;
+  const curve = picked.length >= 2 ? link("curve", { runs: picked.join(RUN_SEPARATOR) }) : undefined;
+  useKeys({ ...ROW_KEYS, c: () => goTo(comparison ?? curve) });
   if (!answer) return <Waiting error={error} />;
   const pick = (name: string) =>
-    setPicked(picked.includes(name) ? picked.filter((other) => other !== name) : [...picked, name].slice(-2));
-  const [baseline, run] = picked;
+    setPicked(picked.includes(name) ? picked.filter((other) => other !== name) : [...picked, name]);
   return (
     <>
       <div class="heading">
         <div>
           <h1>Runs</h1>
           <p class="note">
-            {counted(answer.runs.length, "run")}. To compare two, tick the baseline and then the other.
+            {counted(answer.runs.length, "run")}. To compare two, tick the baseline and then the other. For a curve,
+            tick checkpoints in order.
           </p>
         </div>
-        <button type="button" disabled={!run} onClick={() => goTo(link("compare", { baseline, run }))}>
-          Compare
-        </button>
+        <div class="pager">
+          <button type="button" disabled={!comparison} onClick={() => goTo(comparison)}>
+            Compare
+          </button>
+          <button type="button" disabled={!curve} onClick={() => goTo(curve)}>
+            Curve
+          </button>
+        </div>
       </div>
       {[error, ...answer.warnings].map((warning) => (
         <Notice>{warning}</Notice>

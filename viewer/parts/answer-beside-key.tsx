@@ -7,7 +7,11 @@ import { Card, Table } from "./basics.js";
 const MOST_IN_FULL = 24;
 const MOST_ROWS = 500;
 
-const Value = ({ text }: { text: string | null }) => (text === null ? <i class="note">absent</i> : text);
+/** An amount stays on one line. Other text may break anywhere, so that the key always has room. */
+function Value({ text }: { text: string | null }) {
+  if (text === null) return <i class="note">absent</i>;
+  return <span class={/^[-\d.,]{1,16}$/.test(text) ? "amount" : undefined}>{text}</span>;
+}
 
 interface Props {
   readonly fields: readonly FieldComparison[];
@@ -35,11 +39,12 @@ export function AnswerBesideKey({ fields, firstWrong, isSample }: Props) {
   return (
     <Card title="Answer and key" note={note}>
       <div class="fields">
-        <Table columns={["Field", "Answer", "Key"]}>
+        <Table columns={["Field", "Answer", "Key"]} isLong>
           {shown.slice(0, MOST_ROWS).map(({ path, answer, key }) => (
             <tr class={answer === key ? undefined : "differs"}>
               <th scope="row">
-                {path} {path === firstWrong && <span class="badge wrong">first</span>}
+                {path.split(/(?=\.)/).flatMap((part) => [part, <wbr />])}{" "}
+                {path === firstWrong && <span class="badge wrong">first</span>}
               </th>
               <td>
                 {answer === key ? (

@@ -39,20 +39,26 @@ export function Figure({ label, value, children }: WithChildren & { label: strin
   );
 }
 
-/** A heading that starts with ">" is set to the right, for numbers. One that ends in "?" goes on a narrow screen. */
-export function Table({ columns, children }: WithChildren & { columns: readonly string[] }) {
+function Heading({ column }: { column: string }) {
+  const title = column.replace(/^>|\?$/g, "");
+  const classes = `${column.startsWith(">") ? "number" : ""} ${column.endsWith("?") ? "extra" : ""}`;
+  if (!title) return <td class={classes} />;
   return (
-    <div class="scrolls">
+    <th scope="col" class={classes}>
+      {title}
+    </th>
+  );
+}
+
+/** A heading that starts with ">" is set to the right, for numbers. One that ends in "?" goes on a narrow screen. */
+export function Table({ columns, isLong, children }: WithChildren & { columns: readonly string[]; isLong?: boolean }) {
+  return (
+    <div class={isLong ? "scrolls long" : "scrolls"} tabIndex={isLong ? 0 : undefined}>
       <table>
         <thead>
           <tr>
             {columns.map((column) => (
-              <th
-                scope="col"
-                class={`${column.startsWith(">") ? "number" : ""} ${column.endsWith("?") ? "extra" : ""}`}
-              >
-                {column.replace(/^>|\?$/g, "")}
-              </th>
+              <Heading column={column} />
             ))}
           </tr>
         </thead>

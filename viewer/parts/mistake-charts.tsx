@@ -30,7 +30,9 @@ export function MistakeLabel({ mistake }: { mistake: Pick<MistakeCount, "rule" |
 }
 
 export function MistakesCard({ run, analysis, isPending }: Props & { isPending: boolean }) {
-  const { mistakes, unexplained, parse_failed } = analysis;
+  const { mistakes, unexplained, parse_failed, undiagnosed = 0, lookalikes = [] } = analysis;
+  const lacksDiagnosis = undiagnosed > 0 || lookalikes.length > 0;
+  const whyEmpty = lacksDiagnosis ? "There is no diagnosis: see the notice above." : "None found.";
   const others: Bar[] = [
     { label: "No known mistake fits", count: unexplained, href: link("rollouts", { run, mistake: UNEXPLAINED }) },
     { label: "Unreadable reply", count: parse_failed, href: link("rollouts", { run, verdict: "unreadable" }) },
@@ -62,7 +64,7 @@ export function MistakesCard({ run, analysis, isPending }: Props & { isPending: 
             )
       }
     >
-      {bars.length > 0 ? <BarChart bars={bars} /> : <p class="empty">{isPending ? "Diagnosing…" : "None found."}</p>}
+      {bars.length > 0 ? <BarChart bars={bars} /> : <p class="empty">{isPending ? "Diagnosing…" : whyEmpty}</p>}
       {footnotes.length > 0 && <p class="note">{footnotes.join(" ")}</p>}
     </Card>
   );
@@ -105,31 +107,6 @@ export function RulesCard({ run, analysis: { rules }, glossary }: Props & { glos
             <td class="number">{percent(exact_rate)}</td>
             <td class="chart narrow extra">
               <RateBar rate={exact_rate} interval={exact_interval} />
-            </td>
-          </tr>
-        ))}
-      </Table>
-    </Card>
-  );
-}
-
-export function ChaptersCard({ analysis: { episodes } }: Pick<Props, "analysis">) {
-  if (!episodes?.count) return null;
-  return (
-    <Card title="Chapters" note="Root causes are wrong although their inputs are right">
-      <Table columns={["Chapter", ">Lines right", "Root causes"]}>
-        {episodes.chapters.map(({ chapter, correct, total, root_causes }) => (
-          <tr>
-            <th scope="row">{chapter}</th>
-            <td class="number">{percent(correct / total)}</td>
-            <td>
-              <span class="chips">
-                {root_causes.slice(0, 2).map(({ rule, count }) => (
-                  <span class="chip">
-                    <b>{rule}</b> ×{whole(count)}
-                  </span>
-                ))}
-              </span>
             </td>
           </tr>
         ))}

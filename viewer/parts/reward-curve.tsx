@@ -47,7 +47,7 @@ export function RewardCurve({ steps }: { steps: readonly GradedStep[] }) {
   const chapters = Object.keys(last?.groups ?? {}).sort(naturalOrder);
   return (
     <>
-      <figure class="plot curve" aria-label={`Share of lines right over ${counted(steps.length, "graded step")}`}>
+      <figure class="plot curve" aria-label={`Share right over ${counted(steps.length, "graded step")}`}>
         {[0, 0.5, 1].map((share) => (
           <span class="y-tick" style={{ bottom: along(share) }}>
             <span>{along(share)}</span>

@@ -1,5 +1,7 @@
+import type { Analysis } from "../../src/report/analysis.js";
+import { cautionsOf } from "../../src/report/cautions.js";
 import type { RunStatus } from "../../src/view/api.js";
-import { counted, dateAndTime, whole } from "../format.js";
+import { dateAndTime, whole } from "../format.js";
 import { link } from "../route.js";
 import { Notice } from "./basics.js";
 
@@ -17,21 +19,31 @@ export function describeRun({ manifest: { env, env_version, tasks } }: RunStatus
   return [`${env} ${env_version}`, split, ...variants].filter(Boolean).join(" · ");
 }
 
-function RegradeNotices({ status: { regrade } }: { status: RunStatus }) {
-  if (!regrade) return null;
-  const { different, unchecked, problem } = regrade;
+/** The same notices as `report` gives. */
+export function Cautions({ status, analysis, isNamed }: { status: RunStatus; analysis: Analysis; isNamed?: boolean }) {
+  const { name, loading, live, regrade, warnings } = status;
+  const cautions = [...warnings, ...(loading ? [] : cautionsOf(analysis, regrade))];
+  const [commonest] = analysis.errors;
   return (
     <>
-      {different > 0 && <Notice>Regrading changed {counted(different, "rollout")}. The new grades are shown.</Notice>}
-      {unchecked > 0 && (
-        <Notice>{`${whole(unchecked)} could not be regraded, and keep their logged scores: ${problem}`}</Notice>
+      {cautions.map((caution) => (
+        <Notice>{isNamed ? `${name}: ${caution}` : caution}</Notice>
+      ))}
+      {live && isNamed && <Notice>{name} is still under way.</Notice>}
+      {commonest && (
+        <Notice>
+          <a href={link("rollouts", { run: name, verdict: "unscored" })}>
+            {whole(analysis.unscored)} unscored, most because: {commonest.error}
+          </a>
+        </Notice>
       )}
     </>
   );
 }
 
-export function RunHeader({ status, page, error }: { status: RunStatus; page: string; error?: string }) {
-  const { name, manifest, undiagnosed, warnings } = status;
+export function RunHeader(props: { status: RunStatus; analysis: Analysis; page: string; error?: string }) {
+  const { status, analysis, page, error } = props;
+  const { name, manifest, undiagnosed } = status;
   const tab = (target: "overview" | "rollouts", title: string) => (
     <a href={link(target, { run: name })} aria-current={page === target ? "page" : undefined}>
       {title}
@@ -54,10 +66,8 @@ export function RunHeader({ status, page, error }: { status: RunStatus; page: st
           {tab("rollouts", "Rollouts")}
         </nav>
       </div>
-      {[error, ...warnings].map((warning) => (
-        <Notice>{warning}</Notice>
-      ))}
-      <RegradeNotices status={status} />
+      <Notice>{error}</Notice>
+      <Cautions status={status} analysis={analysis} />
     </>
   );
 }

@@ -1,7 +1,9 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
+import { withoutThinking } from "../../src/core/thinking.js";
+import { groupBy } from "../../src/report/collections.js";
 import type { AssistantMessage, Message, ToolCall, ToolMessage } from "../../src/runs/format.js";
-import { compact, percent } from "../format.js";
+import { compact, decimal, percent } from "../format.js";
 
 const PREVIEW_LENGTH = 160;
 
@@ -16,6 +18,9 @@ function Fold(props: { summary: ComponentChildren; isOpen?: boolean; kind?: stri
   );
 }
 
+// biome-ignore lint/a11y/noNoninteractiveTabindex: a box that scrolls must be within reach of the keyboard
+const Scrolling = ({ text }: { text: string }) => <pre tabIndex={0}>{text}</pre>;
+
 function TextFold({ title, text, isOpen }: { title: string; text: string; isOpen?: boolean }) {
   const summary = (
     <>
@@ -26,7 +31,7 @@ function TextFold({ title, text, isOpen }: { title: string; text: string; isOpen
   );
   return (
     <Fold summary={summary} isOpen={isOpen}>
-      <pre>{text || "(empty)"}</pre>
+      <Scrolling text={text || "(empty)"} />
     </Fold>
   );
 }
@@ -52,7 +57,7 @@ function ToolUse({ call, result }: { call: ToolCall; result?: ToolMessage }) {
       {reward !== null && (
         <span class={`badge ${reward < 0 ? "wrong" : "exact"}`}>
           {reward > 0 && "+"}
-          {reward} → {percent(result?.score)}
+          {Number.isInteger(reward) ? reward : decimal(reward)} → {percent(result?.score)}
         </span>
       )}
     </>
@@ -62,31 +67,37 @@ function ToolUse({ call, result }: { call: ToolCall; result?: ToolMessage }) {
       {[...inputs, ["result", result?.content ?? "(none: the episode ended)"]].map(([name, text]) => (
         <>
           <h3>{name}</h3>
-          <pre>{text}</pre>
+          <Scrolling text={text ?? ""} />
         </>
       ))}
     </Fold>
   );
 }
 
-/** Some servers leave the reasoning inside the reply, before a closing tag. */
+/** Some servers leave the reasoning inside the reply. */
 function thoughtAndReply({ content, reasoning }: AssistantMessage): [thought: string, reply: string] {
-  const end = content.lastIndexOf("</think>");
-  if (reasoning || end === -1) return [reasoning ?? "", content];
-  return [content.slice(0, end).replace("<think>", "").trim(), content.slice(end + "</think>".length).trim()];
+  const { text, stillThinking } = withoutThinking(content);
+  if (reasoning || stillThinking) return [reasoning ?? "", content];
+  return [content.slice(0, content.length - text.length).trim(), text.trim()];
 }
 
-/** Call ids need only be unique within a turn, so a call's result is the first one after it. */
+/** Models repeat call ids, so calls that share one take its results in order. */
+function resultsFor(calls: readonly ToolCall[], later: readonly Message[]): (ToolMessage | undefined)[] {
+  const results = later.filter((other) => other.role === "tool");
+  const byId = groupBy(results, ({ tool_call_id }) => tool_call_id);
+  return calls.map(({ id }) => byId.get(id)?.shift());
+}
+
 function AssistantTurn({ message, later }: { message: AssistantMessage; later: readonly Message[] }) {
   const [thought, reply] = thoughtAndReply(message);
   const calls = message.tool_calls ?? [];
-  const results = later.filter((other) => other.role === "tool");
+  const results = resultsFor(calls, later);
   return (
     <>
       {thought && <TextFold title="Reasoning" text={thought} isOpen={calls.length === 0} />}
       {(reply || calls.length === 0) && <TextFold title="Reply" text={reply} isOpen />}
-      {calls.map((call) => (
-        <ToolUse call={call} result={results.find(({ tool_call_id }) => tool_call_id === call.id)} />
+      {calls.map((call, index) => (
+        <ToolUse call={call} result={results[index]} />
       ))}
     </>
   );

@@ -4,6 +4,7 @@ import type { Environment } from "../../core/environment.js";
 import { InputError } from "../../core/errors.js";
 import { isBuiltIn, loadEnvironment } from "../../environments/registry.js";
 import { notLoaded } from "../../environments/shelf.js";
+import { type Glossary, glossaryOf } from "../../report/glossary.js";
 import { DEFAULT_CONCURRENCY, evaluate, MOST_CONCURRENCY, type Progress } from "../../runs/evaluate.js";
 import { DEFAULTS, readSettings, SETTING_NAMES } from "../../runs/settings.js";
 import { DeclaredOptions } from "../declared-options.js";
@@ -82,14 +83,15 @@ async function run(name: string | undefined, flags: Flags, settings: object): Pr
   } finally {
     bar.close();
     if (signal.aborted) printMessage("Interrupted. Every rollout that had ended is saved.");
-    if (bar.latest && (bar.latest.done > 0 || !failed)) await conclude(bar.latest, flags, name);
+    if (bar.latest && (bar.latest.done > 0 || !failed))
+      await conclude(bar.latest, flags, name, glossaryOf(environment));
   }
 }
 
-async function conclude(progress: Progress, flags: Flags, name: string | undefined): Promise<void> {
+async function conclude(progress: Progress, flags: Flags, name: string | undefined, glossary: Glossary): Promise<void> {
   const { folder } = progress;
   const summary = progress.summary();
-  await print(`${flags.json ? JSON.stringify({ ...summary, folder }) : formatSummary(summary)}\n`);
+  await print(`${flags.json ? JSON.stringify({ ...summary, folder }) : formatSummary(summary, glossary)}\n`);
   const path = quoted(folder);
   const module = name === undefined || isBuiltIn(name) ? undefined : quoted(name);
   const load = module ? ` --env ${module}` : "";

@@ -1,6 +1,8 @@
 import type { Command } from "commander";
+import { loadEnvironments } from "../../environments/registry.js";
 import { type Report, reportOn, reviewRuns } from "../../report/report.js";
 import { SnapshotBuilder } from "../../view/snapshot-builder.js";
+import { outsideEnvironmentOption } from "../options.js";
 import { print, printMessage, printWarning, writeOutput } from "../output.js";
 import { formatReport } from "../report-text.js";
 
@@ -9,18 +11,21 @@ interface ReportFlags {
   readonly html?: string;
   readonly includeHidden?: boolean;
   readonly regrade: boolean;
+  readonly floor?: boolean;
+  readonly env?: string[];
 }
 
 /** One run's figures stand at the top level, as in `eval --json`. */
 const jsonOf = (report: Report): object => (report.runs.length === 1 && report.runs[0]) || report;
 
-async function report(paths: string[], { json, html, includeHidden, regrade }: ReportFlags): Promise<void> {
+async function report(paths: string[], { json, html, includeHidden, regrade, floor, env }: ReportFlags): Promise<void> {
+  const environments = await loadEnvironments(env);
   const snapshot = html === undefined ? undefined : new SnapshotBuilder({ includeHidden });
-  const runs = await reviewRuns(paths, { regrade, onRollout: snapshot?.add });
-  const result = reportOn(runs);
+  const runs = await reviewRuns(paths, { regrade, floor, environments, onRollout: snapshot?.add });
+  const result = reportOn(runs, { skipUnpaired: html !== undefined });
   for (const warning of result.runs.flatMap(({ warnings }) => warnings)) printWarning(warning);
   if (snapshot) {
-    await writeOutput(html, [snapshot.page(runs, (shared) => formatReport(reportOn(shared)))]);
+    await writeOutput(html, [snapshot.page(runs, (shared) => formatReport(reportOn(shared, { skipUnpaired: true })))]);
     for (const omission of snapshot.omissions) printWarning(omission);
     if (html !== "-") printMessage(`Wrote ${html}`);
   }
@@ -40,10 +45,13 @@ async function report(paths: string[], { json, html, includeHidden, regrade }: R
 
 export function define(command: Command): void {
   command
-    .argument("<runs...>", "run folders or verifiers traces; later ones are compared with the first")
+    .argument("<runs...>", "run folders, files from grade, or verifiers traces; later ones are compared with the first")
     .option("--json", "print JSON instead of tables")
     .option("--html <file>", "write the viewer and these runs as one self-contained file")
     .option("--include-hidden", "with --html, keep the prompts, replies and keys of a hidden split")
     .option("--no-regrade", "trust the logged scores")
+    .option("--floor", "play the cheap policies on the run's tasks, even in a sandbox with --no-regrade")
+    .option("--no-floor", "leave the floor out")
+    .addOption(outsideEnvironmentOption())
     .action(report);
 }

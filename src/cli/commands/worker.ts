@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { loadEnvironments } from "../../environments/registry.js";
 import { Shelf } from "../../environments/shelf.js";
 import { MOST_CONCURRENCY } from "../../runs/evaluate.js";
 import { readSettings } from "../../runs/settings.js";
@@ -24,7 +25,7 @@ export function define(command: Command): void {
     .addOption(outsideEnvironmentOption())
     .action(async ({ queue, concurrency, baseUrl, apiKeyVar, env }: Flags) => {
       const overrides = readSettings({ base_url: baseUrl, api_key_var: apiKeyVar });
-      const shelf = await Shelf.of(env);
+      const shelf = new Shelf(await loadEnvironments(env));
       const loadEnvironment = (name: string) => shelf.get({ env: name });
       const signal = interruptSignal();
       const { work } = await import("../../runs/queue/worker.js");
