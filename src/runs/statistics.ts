@@ -21,13 +21,14 @@ export function wilsonInterval(rate: number, trials: number): Interval {
 
 /**
  * Half the width of Student's 95% interval for a mean, from each task's share of its error. Rewards are skewed, and a
- * small sample tends to miss their tail, so the farthest task counts twice. Undefined where the tasks show no spread.
+ * small sample tends to miss their tail, so one more task is added: the farthest again, or `unseen` if that is farther.
+ * Undefined where the tasks show no spread.
  */
-export function observedReach(errors: readonly number[]): number | undefined {
+export function observedReach(errors: readonly number[], unseen = 0): number | undefined {
   const squares = errors.map((error) => error ** 2);
   const farthest = squares.reduce((most, square) => Math.max(most, square), 0);
   if (errors.length < 2 || farthest < Number.EPSILON ** 1.5) return undefined;
-  const variance = squares.reduce((sum, square) => sum + square, farthest);
+  const variance = squares.reduce((sum, square) => sum + square, Math.max(farthest, unseen ** 2));
   return studentT95(errors.length - 1) * Math.sqrt((variance * errors.length) / (errors.length - 1));
 }
 
@@ -56,7 +57,11 @@ export function clusteredMean(clusters: readonly Cluster[], { partialCredit = fa
   const errorOf = ({ sum, count }: Cluster) => (sum - mean * count) / rollouts;
   const trialsFor = (variance: number) => (mean * (1 - mean)) / variance;
 
-  const reach = partialCredit ? observedReach(clusters.map(errorOf)) : undefined;
+  // Where some tasks earn nothing, others may well earn everything, though none has yet; and the other way round.
+  const toOne = clusters.some(({ sum }) => sum === 0) ? 1 - mean : 0;
+  const toZero = clusters.some(({ sum, count }) => sum === count) ? mean : 0;
+  const unseen = Math.max(toOne, toZero) / clusters.length;
+  const reach = partialCredit ? observedReach(clusters.map(errorOf), unseen) : undefined;
   if (reach !== undefined) return { mean, interval: wilsonInterval(mean, trialsFor((reach / Z_95) ** 2)) };
   const variance = total((cluster) => errorOf(cluster) ** 2);
   const tasks = rollouts ** 2 / total(({ count }) => count ** 2);

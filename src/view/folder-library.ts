@@ -110,6 +110,6 @@ export class FolderLibrary implements Library {
 
   async #openLog(path: string): Promise<Log> {
     const file = findTraces(path) ?? (holdsGradedRows(path) ? path : undefined);
-    return file ? new LoadedLog(path, file, await openSavedRun(path, this.shelf)) : RunReader.open(path);
+    return file ? new LoadedLog(file, await openSavedRun(path, this.shelf)) : RunReader.open(path);
   }
 }

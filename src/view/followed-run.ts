@@ -8,7 +8,7 @@ import { environmentProblem, floorSampler, reviewBatchSize, reviewWarning, workO
 import { inBatches, mapInOrder } from "../rows/in-order.js";
 import { rolloutKey } from "../runs/format.js";
 import { isRunLive } from "../runs/lock.js";
-import { type Entry, newCursor, type Position } from "../runs/reader.js";
+import { type Entry, newCursor, type Position, RunReader } from "../runs/reader.js";
 import type { RolloutText, RunStatus, ViewedRun } from "./api.js";
 import type { Log } from "./loaded-log.js";
 import type { Reviewers } from "./reviewers.js";
@@ -71,7 +71,7 @@ export class FollowedRun implements ViewedRun {
     } catch (error) {
       this.#warn(messageOf(error));
     }
-    this.#isLive = isRunLive(this.reader.folder);
+    this.#isLive = this.reader instanceof RunReader && isRunLive(this.reader.folder);
     this.#isLoading = false;
     if (JSON.stringify(this.status) !== before) this.revision += 1;
     if (this.#wantsDiagnosis) this.diagnose();

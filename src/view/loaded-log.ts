@@ -5,7 +5,7 @@ import type { Rollout } from "../runs/format.js";
 import type { Cursor, Entry, FollowOptions, Position, RunReader } from "../runs/reader.js";
 
 /** What the viewer needs of a run's log. */
-export type Log = Pick<RunReader, "folder" | "manifest" | "follow" | "rolloutAt"> & Pick<SavedRun, "scoresOnly">;
+export type Log = Pick<RunReader, "manifest" | "follow" | "rolloutAt"> & Pick<SavedRun, "scoresOnly">;
 
 /** Graded rows or another tool's traces, held in memory and read again when their file changes. */
 export class LoadedLog implements Log {
@@ -14,7 +14,6 @@ export class LoadedLog implements Log {
   #rollouts: Rollout[] = [];
 
   constructor(
-    readonly folder: string,
     private readonly file: string,
     private readonly run: SavedRun,
   ) {
