@@ -28,6 +28,8 @@ export interface Environment<Calculated extends object = object, Shown extends C
   grade(id: string, completion: string, options?: Cancellable): Promise<Grade>;
   /** A completion that scores 1. */
   solve(id: string): Promise<string>;
+  /** Moves that reach a perfect score step by step, for fine-tuning. Without it, the `oracle` policy's are used. */
+  readonly stagedSolution?: Policy;
   /** A built-in player. An unknown name is an `InputError` that lists the known ones. */
   policy(name: string): Policy;
   /** Runs the oracle on a user's own input. Its `InputError` names the field at fault. Its `warnings` are printed. */
@@ -159,7 +161,8 @@ export interface Outcome {
 }
 
 export type Move =
-  { readonly reply: string } | { readonly tool: string; readonly input: Readonly<Record<string, unknown>> };
+  | { readonly reply: string }
+  | { readonly tool: string; readonly input: Readonly<Record<string, unknown>>; readonly say?: string };
 
 /** A built-in player's moves for a task, in order. */
 export type Policy = (id: string) => Promise<readonly Move[]>;

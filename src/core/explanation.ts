@@ -62,4 +62,7 @@ export interface GradedStep extends Tally {
   readonly gained: number;
   readonly regressed: number;
   readonly groups: Readonly<Record<string, Tally>>;
+  /** The episode's reward after this run, which counts from any baseline. Where absent, the share right. */
+  readonly score?: number;
+  readonly dense?: number;
 }

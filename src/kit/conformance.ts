@@ -2,7 +2,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { attachmentOf } from "../core/content.js";
 import { declarationsOf } from "../core/declarations.js";
-import { denseOf, type Environment, type Gate, type Grade, type Outcome, type Selection } from "../core/environment.js";
+import { denseOf, type Environment, type Gate, type Grade, type Move, type Outcome, type Selection } from "../core/environment.js";
 import { InputError, messageOf } from "../core/errors.js";
 
 /** A promise that every task keeps. It gives what is wrong, or nothing. */
@@ -13,8 +13,10 @@ const PROBLEMS_SHOWN = 3;
 const NONSENSE = ["", "I do not know.", "<answer>", "<answer>null</answer>", "<answer>{}</answer>", "\u0000\ud800"];
 
 /** Plays a built-in policy as a client would. */
-export async function playPolicy(environment: Environment, policy: string, id: string): Promise<Outcome> {
-  const moves = await environment.policy(policy)(id);
+export const playPolicy = async (environment: Environment, policy: string, id: string): Promise<Outcome> =>
+  playMoves(environment, id, await environment.policy(policy)(id));
+
+export async function playMoves(environment: Environment, id: string, moves: readonly Move[]): Promise<Outcome> {
   const episode = await environment.start(id);
   try {
     for (const move of moves) {

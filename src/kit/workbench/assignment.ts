@@ -1,17 +1,18 @@
-/** How a domain describes a write-an-engine task. The workbench knows nothing else about the domain. */
-import type { Task } from "../../core/environment.js";
+/** A task as episodes and graders take it. They know nothing else about its domain. */
 import type { Files } from "../../sandbox/index.js";
+import type { KeyType, Values } from "./key-types.js";
 
 export type { Files };
 
+/** A `GivenCase`, checked. */
 export interface Case {
-  /** Names the case's folder, and is the engine's first argument. */
   readonly id: string;
-  /** What the scoreboard sums by, such as a chapter. Groups are shown in order of first appearance. */
+  /** Empty for none. Groups are shown in order of first appearance. */
   readonly group: string;
   readonly files: Files;
-  /** The graded fields, each a whole number. One (case, field) is an atom. Never enters a sandbox. */
-  readonly key: Readonly<Record<string, number>>;
+  readonly key: Values;
+  readonly baseline?: Values;
+  readonly cheap?: readonly Values[];
 }
 
 /** Singular and lower-case; plurals add an "s". */
@@ -24,32 +25,43 @@ export interface Nouns {
   readonly whole: string;
 }
 
+/** The tables that an agent sees after a run. Turn off one whose names would give something away. */
+export interface Scoreboard {
+  readonly byGroup?: boolean;
+  readonly byField?: boolean;
+  /** Fields that it omits follow, in order of first appearance. */
+  readonly fieldOrder?: readonly string[];
+}
+
 export interface ForbiddenPackage {
   readonly name: string;
   /** Its import and distribution names, such as "policyengine_us". Case, "-" and "_" do not matter. */
   readonly modules: readonly string[];
 }
 
-/**
- * `files`, `heldOut` and `sealed` are each written to disk once, on first use, and mounted into every sandbox that
- * needs them. They are recognised by identity, so reuse the same objects across episodes. Nothing needs disposing.
- */
-export interface Assignment {
-  readonly task: Task;
+/** What all the tasks of an environment have in common. */
+export interface Rules {
   /** Where `files` appear, read-only, in the agent's sandbox and in the grader's. */
   readonly mountPoint: string;
+  /** The default for `run_engine`, without an extension. The default function is `solve`. */
+  readonly entryModule: string;
+  readonly nouns: Nouns;
+  readonly keyType: KeyType;
+  readonly scoreboard: Scoreboard;
+  readonly forbidden: readonly ForbiddenPackage[];
+}
+
+/**
+ * `files`, `heldOut` and `sealed` are each written to disk once, on first use, and mounted into every sandbox that
+ * needs them. They are recognised by identity, so episodes of one task share one assignment.
+ */
+export interface Assignment extends Rules {
   readonly files: Files;
   /** The first commit of /workspace. */
   readonly starter: Files;
   readonly heldOut: readonly Case[];
   /** Run when the episode ends; the agent never learns the result. */
   readonly sealed: readonly Case[];
-  /** The default for `run_engine`, without an extension. The default function is `solve`. */
-  readonly entryModule: string;
-  /** The order of the scoreboard's rows by field. Fields that it omits follow, in order of first appearance. */
-  readonly fieldOrder?: readonly string[];
-  readonly nouns: Nouns;
-  readonly forbidden: readonly ForbiddenPackage[];
   /** The CPU time that one whole run may take. */
   readonly cpuSeconds?: number | undefined;
   /** Called at episode start and before each run. Throws a `HostError` when the cases or keys have been altered. */

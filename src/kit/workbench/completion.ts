@@ -2,7 +2,9 @@
 import { programAfterThinking, withoutThinking } from "../../core/thinking.js";
 import type { Assignment } from "./assignment.js";
 import { BUNDLE_MARK, READABLE_BYTES, readBundle, writeBundle } from "./bundle.js";
-import { DEFAULT_FUNCTION, type Engine, fingerprint } from "./engine.js";
+import type { EngineSource } from "./definition.js";
+import { DEFAULT_FUNCTION, type Engine, entryFileIn, findEntryFile, fingerprint } from "./engine.js";
+import { filesOf, isCode } from "./source.js";
 import { LIMITS } from "./limits.js";
 import { Refusal } from "./refusal.js";
 import { toWorkspace } from "./workspace.js";
@@ -10,17 +12,6 @@ import { toWorkspace } from "./workspace.js";
 type Defaults = Pick<Assignment, "starter" | "entryModule">;
 
 const FENCE = /^```[\w+-]*[ \t]*\r?$/m;
-const PYTHON_FUNCTION = /^\uFEFF?def[ \t]+\w+[ \t]*\(/m;
-const ES_MODULE = /^\uFEFF?export[ \t]+(\{|default\b|async\b|function\b|const\b|let\b|var\b)/m;
-const COMMON_JS = /\bmodule\.exports\b|\bexports\.\w+[ \t]*=/;
-
-function extensionOf(source: string): string {
-  if (PYTHON_FUNCTION.test(source)) return "py";
-  if (ES_MODULE.test(source)) return "mjs";
-  return COMMON_JS.test(source) ? "js" : "py";
-}
-
-const isCode = (text: string): boolean => [PYTHON_FUNCTION, ES_MODULE, COMMON_JS].some((sign) => sign.test(text));
 
 /** A model's reply has its engine in the last code fence that defines the function. Bare source may hold fences too. */
 function sourceIn(text: string): string {
@@ -34,17 +25,23 @@ function sourceIn(text: string): string {
 
 const isBundle = (text: string): boolean => text.trimStart().startsWith(BUNDLE_MARK);
 
-function readSource({ starter, entryModule }: Defaults, text: string): Engine {
-  const source = sourceIn(text);
-  if (source.trim() === "") throw new Refusal("the completion is empty");
-  const entryFile = `${entryModule}.${extensionOf(source)}`;
+/** The source laid over the starter, with the default function and time limits. */
+export function engineFrom({ starter, entryModule }: Defaults, source: EngineSource): Engine {
+  const own = filesOf(entryModule, source);
+  const files = toWorkspace(new Map([...starter, ...own]));
   return {
-    files: toWorkspace(starter).set(entryFile, Buffer.from(source)),
-    entryFile,
+    files,
+    entryFile: entryFileIn(own, entryModule) ?? findEntryFile(files, entryModule),
     entryFunction: DEFAULT_FUNCTION,
     caseSeconds: LIMITS.caseSeconds.default,
     batchSeconds: LIMITS.batchSeconds.default,
   };
+}
+
+function readSource(defaults: Defaults, text: string): Engine {
+  const source = sourceIn(text);
+  if (source.trim() === "") throw new Refusal("the completion is empty");
+  return engineFrom(defaults, source);
 }
 
 /** Throws a `Refusal` for a text that holds no engine. */

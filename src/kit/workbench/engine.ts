@@ -19,10 +19,15 @@ const ENTRY_ENDINGS = ["/__init__.py", ".py", ".js", ".mjs", ".cjs"];
 export const ENTRY_FILE = /\.(py|[mc]?js)$/;
 export const FUNCTION_NAME = /^[\w$]{1,200}$/;
 
+const entryFilesOf = (module: string): string[] => ENTRY_ENDINGS.map((end) => module.replaceAll(".", "/") + end);
+
+export const entryFileIn = (files: ReadonlyMap<string, unknown>, module: string): string | undefined =>
+  entryFilesOf(module).find((path) => files.has(path));
+
 /** Takes a module ("engine", "pkg.engine") or a file ("/workspace/engine.mjs"). */
 export function findEntryFile(files: Workspace, entryModule: string): string {
   const name = entryModule.replace(/^(\/workspace\/|\.\/)/, "");
-  const candidates = ENTRY_FILE.test(name) ? [name] : ENTRY_ENDINGS.map((end) => name.replaceAll(".", "/") + end);
+  const candidates = ENTRY_FILE.test(name) ? [name] : entryFilesOf(name);
   const found = candidates.find((path) => files.has(path));
   if (found === undefined) throw new Refusal(`the workspace has no ${candidates.toSorted().join(", ")}`);
   return found;

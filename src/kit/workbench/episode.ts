@@ -1,17 +1,16 @@
-import type { Episode, EpisodeOptions, Outcome, Step, Task, ToolSpec } from "../../core/environment.js";
+import { BoundedCache } from "../../core/bounded-cache.js";
+import type { Cancellable, Episode, Outcome, Step, Task, ToolSpec } from "../../core/environment.js";
 import { HostError } from "../../core/errors.js";
 import { chooseBackend } from "../../sandbox/index.js";
 import { AgentSandbox } from "./agent-sandbox.js";
 import type { Assignment } from "./assignment.js";
-import { share } from "./grading/marks.js";
 import { graderQueue } from "./grading/queue.js";
 import { Ledger } from "./ledger.js";
-import { LIMITS } from "./limits.js";
 import { Refusal } from "./refusal.js";
 import { Runs } from "./runs.js";
 import { bash } from "./tools/bash.js";
 import { edit, multiEdit, read, write } from "./tools/files.js";
-import { type Bench, progressTool, runEngineTool } from "./tools/run-engine.js";
+import { type BenchCall, progressTool, runEngineTool } from "./tools/run-engine.js";
 import { glob, grep, ls } from "./tools/search.js";
 import { todoWrite } from "./tools/todo.js";
 import type { Tool, ToolResult } from "./tools/tool.js";
@@ -20,53 +19,50 @@ const MAX_REFUSAL_CHARACTERS = 2000;
 
 const ORDINARY_TOOLS: readonly Tool<AgentSandbox>[] = [bash, read, write, edit, multiEdit, grep, glob, ls, todoWrite];
 
-/** One entry for each domain, however many assignments it has. */
-const benchTools = new Map<string, readonly Tool<Bench>[]>();
+const REMEMBERED_WORDINGS = 64;
 
-function benchToolsOf({ nouns, entryModule }: Assignment): readonly Tool<Bench>[] {
-  const key = JSON.stringify([nouns, entryModule]);
-  const tools = benchTools.get(key) ?? [runEngineTool({ nouns, entryModule }), progressTool];
-  benchTools.set(key, tools);
-  return tools;
+const benchTools = new BoundedCache<string, readonly Tool<BenchCall>[]>(REMEMBERED_WORDINGS);
+
+function benchToolsOf({ nouns, entryModule, keyType, cpuSeconds }: Assignment): readonly Tool<BenchCall>[] {
+  const wording = { nouns, entryModule, valueRule: keyType.rule, cpuSeconds };
+  return benchTools.get(JSON.stringify(wording), () => [runEngineTool(wording), progressTool]);
 }
 
-class WorkbenchEpisode implements Episode {
-  readonly task: Task;
+type Action = (input: unknown, signal: AbortSignal) => Promise<ToolResult>;
+
+class WorkbenchEpisode implements Episode<string> {
+  readonly task: Task<string>;
   readonly tools: readonly ToolSpec[];
   readonly #closing = new AbortController();
   readonly #sandbox: AgentSandbox;
   readonly #ledger: Ledger;
-  readonly #actions: ReadonlyMap<string, (input: unknown) => Promise<ToolResult>>;
+  readonly #actions = new Map<string, Action>();
   #lastInLine: Promise<unknown> = Promise.resolve();
   #outcome: Outcome | undefined;
 
-  constructor(assignment: Assignment, budget: number) {
-    this.task = assignment.task;
+  constructor(assignment: Assignment, task: Task<string>, budget: number) {
+    this.task = task;
     this.#sandbox = new AgentSandbox(assignment, this.#closing.signal);
-    this.#ledger = new Ledger(assignment, this.#closing.signal);
-    const runs = new Runs(assignment, this.#sandbox, this.#ledger, budget);
-    const bound = [
-      ...ORDINARY_TOOLS.map(({ spec, call }) => ({ spec, act: (input: unknown) => call(input, this.#sandbox) })),
-      ...benchToolsOf(assignment).map(({ spec, call }) => ({ spec, act: (input: unknown) => call(input, runs) })),
-    ];
-    this.tools = bound.map(({ spec }) => spec);
-    this.#actions = new Map(bound.map(({ spec, act }) => [spec.name, act]));
+    this.#ledger = new Ledger(assignment);
+    const bench = new Runs(assignment, this.#sandbox, this.#ledger, budget);
+    const ownTools = benchToolsOf(assignment);
+    this.tools = [...ORDINARY_TOOLS, ...ownTools].map(({ spec }) => spec);
+    for (const { spec, call } of ORDINARY_TOOLS) this.#actions.set(spec.name, (input) => call(input, this.#sandbox));
+    for (const { spec, call } of ownTools) this.#actions.set(spec.name, (input, signal) => call(input, { bench, signal }));
   }
 
-  call(tool: string, input: unknown): Promise<Step> {
+  /** `signal` cancels a grader. The other tools are quick, or have a time limit of their own. */
+  call(tool: string, input: unknown, { signal }: Cancellable = {}): Promise<Step> {
     return this.#inTurn(async () => {
-      const { output, isError = false, reward = null } = await this.#act(tool, input);
-      const { atoms } = this.#ledger.marks;
-      const metadata = { ...atoms, delta: reward ?? 0 };
-      return { output, isError, reward, score: share(atoms), finished: this.#ledger.isPerfect, metadata };
+      const { output, isError = false, reward = null } = await this.#act(tool, input, this.#orClosing(signal));
+      const { marks, score, dense, isPerfect } = this.#ledger;
+      const metadata = { ...marks.atoms, delta: reward ?? 0 };
+      return { output, isError, reward, score, dense, finished: isPerfect, metadata };
     });
   }
 
-  sealedScore(): Promise<number> {
-    return this.#inTurn(async () => {
-      const marks = await this.#ledger.sealedMarks();
-      return marks ? share(marks.atoms) : 0;
-    });
+  sealedScore({ signal }: Cancellable = {}): Promise<number> {
+    return this.#inTurn(async () => (await this.#ledger.sealedResult(this.#orClosing(signal)))?.score ?? 0);
   }
 
   /** A running command is cut short. A running grader is awaited, so that no regression can be dodged. */
@@ -76,7 +72,7 @@ class WorkbenchEpisode implements Episode {
       if (this.#outcome) return this.#outcome;
       const workspace = await this.#sandbox.archive();
       await this.#sandbox.stop();
-      const { details, ...outcome } = await this.#ledger.outcome({ sealed: true });
+      const { details, ...outcome } = await this.#ledger.outcome({ sealed: true, signal: this.#closing.signal });
       const { restarts } = this.#sandbox;
       this.#outcome = {
         ...outcome,
@@ -93,19 +89,23 @@ class WorkbenchEpisode implements Episode {
     await this.#sandbox.stop();
   }
 
+  #orClosing(signal: AbortSignal | undefined): AbortSignal {
+    return signal ? AbortSignal.any([this.#closing.signal, signal]) : this.#closing.signal;
+  }
+
   #inTurn<T>(action: () => Promise<T>): Promise<T> {
     const result = this.#lastInLine.then(action);
     this.#lastInLine = result.catch(() => {});
     return result;
   }
 
-  async #act(tool: string, input: unknown): Promise<ToolResult> {
+  async #act(tool: string, input: unknown, signal: AbortSignal): Promise<ToolResult> {
     try {
       if (this.#outcome) throw new Refusal("the episode has ended");
       this.#closing.signal.throwIfAborted();
       const action = this.#actions.get(tool);
       if (!action) throw new Refusal(`the tools are ${[...this.#actions.keys()].join(", ")}; there is no "${tool}"`);
-      return await action(input);
+      return await action(input, signal);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       const label = tool === "run_engine" ? "Refused, and nothing has changed" : "Error";
@@ -115,10 +115,10 @@ class WorkbenchEpisode implements Episode {
 }
 
 /** Starts no sandbox for the episode, but refuses at once on a host that could not run one. */
-export async function startEpisode(assignment: Assignment, options: EpisodeOptions = {}): Promise<Episode> {
+export async function startEpisode(assignment: Assignment, task: Task<string>, budget: number): Promise<Episode<string>> {
   await assignment.verify();
   await chooseBackend();
   // A bad setting should stop the first episode, not its first run.
   graderQueue();
-  return new WorkbenchEpisode(assignment, options.maxEngineRuns ?? LIMITS.engineRuns);
+  return new WorkbenchEpisode(assignment, task, budget);
 }

@@ -1,6 +1,6 @@
-export type { Assignment, Case, Files, ForbiddenPackage, Nouns } from "./assignment.js";
-export { readCompletion } from "./completion.js";
-export { type EpisodeDetails, readDetails } from "./details.js";
+/** The part of the workbench that needs a sandbox. */
+export { readDetails } from "./details.js";
 export { startEpisode } from "./episode.js";
+export { explainByAtoms, workOf } from "./explain.js";
 export { LIMITS } from "./limits.js";
 export { gradeCompletion } from "./offline.js";

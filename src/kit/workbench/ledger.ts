@@ -1,43 +1,40 @@
 /** An episode's account: which engine holds the score, and what each run gained and lost. */
-import type { Grade, Outcome } from "../../core/environment.js";
+import type { Cancellable, Grade, Outcome } from "../../core/environment.js";
 import { messageOf } from "../../core/errors.js";
-import type { GradedStep } from "../../core/explanation.js";
+import type { GradedStep, Tally } from "../../core/explanation.js";
+import { gradeFrom } from "../score.js";
 import type { Assignment, Case } from "./assignment.js";
 import { writeCompletion } from "./completion.js";
-import { DETAILS_FORMAT, type EpisodeDetails } from "./details.js";
+import { DETAILS_FORMAT, type EpisodeDetails, type WrongAtoms } from "./details.js";
 import { type Engine, fingerprint } from "./engine.js";
 import { runCases } from "./grading/batch.js";
-import { countMended, type Marks, mark, share } from "./grading/marks.js";
-import { errorRows } from "./grading/scoreboard.js";
+import { denseCredit, gapClosed, lead } from "./grading/credit.js";
+import { countMended, type Marks, mark, markBaseline, share, wrongAtomsOf } from "./grading/marks.js";
+import { errorRows, type Run } from "./grading/scoreboard.js";
 
-type SealedMarks = Pick<Marks, "atoms" | "whole">;
-
-const idleMarks = new WeakMap<readonly Case[], Marks>();
-
-/** Every atom wrong. Shared, as thousands of episodes may be waiting for their first run. */
-function beforeAnyRun(cases: readonly Case[]): Marks {
-  const marks = idleMarks.get(cases) ?? mark(cases, new Map());
-  idleMarks.set(cases, marks);
-  return marks;
+interface SealedResult {
+  readonly score: number;
+  readonly whole: Tally;
+  readonly wrong: WrongAtoms;
 }
 
 export class Ledger {
   readonly #assignment: Assignment;
-  readonly #signal: AbortSignal | undefined;
+  readonly #baseline: Tally;
   readonly #steps: GradedStep[] = [];
   /** By engine, so that submitting one again cannot draw a new sealed score. */
-  readonly #sealed = new Map<string, SealedMarks>();
+  readonly #sealed = new Map<string, SealedResult>();
   #trials = 0;
   #marks: Marks;
   #holder: { readonly engine: Engine; readonly fingerprint: string } | undefined;
 
-  constructor(assignment: Assignment, signal?: AbortSignal) {
+  constructor(assignment: Assignment) {
     this.#assignment = assignment;
-    this.#signal = signal;
-    this.#marks = beforeAnyRun(assignment.heldOut);
+    this.#marks = markBaseline(assignment.heldOut, assignment.keyType);
+    this.#baseline = this.#marks.atoms;
   }
 
-  /** Of the last full run. */
+  /** Of the last full run. Before one, the baseline's. */
   get marks(): Marks {
     return this.#marks;
   }
@@ -46,62 +43,79 @@ export class Ledger {
     return this.#steps.length + this.#trials;
   }
 
-  get isPerfect(): boolean {
-    return share(this.#marks.atoms) === 1;
+  get score(): number {
+    return this.#steps.at(-1)?.score ?? 0;
   }
 
-  async fullRun(engine: Engine): Promise<{ marks: Marks; step: GradedStep }> {
-    const { heldOut } = this.#assignment;
-    const marks = await this.#run(engine, heldOut, heldOut);
-    const [gained, regressed] = [countMended(this.#marks, marks), countMended(marks, this.#marks)];
-    const step = { ...marks.atoms, gained, regressed, groups: Object.fromEntries(marks.groups) };
+  get dense(): number {
+    return this.#steps.at(-1)?.dense ?? 0;
+  }
+
+  get isPerfect(): boolean {
+    return this.score === 1;
+  }
+
+  async fullRun(engine: Engine, signal?: AbortSignal): Promise<Run> {
+    const { heldOut, keyType } = this.#assignment;
+    const marks = await this.#run(engine, heldOut, heldOut, signal);
+    const step = {
+      ...marks.atoms,
+      gained: countMended(this.#marks, marks),
+      regressed: countMended(marks, this.#marks),
+      groups: Object.fromEntries(marks.groups),
+      score: gapClosed(marks.atoms, this.#baseline),
+      dense: denseCredit(heldOut, keyType, marks),
+    };
+    const reward = lead(marks.atoms, this.#baseline) - lead(this.#marks.atoms, this.#baseline);
     this.#steps.push(step);
     this.#marks = marks;
     this.#holder = { engine, fingerprint: fingerprint(engine) };
-    return { marks, step };
+    return { marks, step, reward };
   }
 
-  async trial(engine: Engine, cases: readonly Case[]): Promise<{ marks: Marks; step: undefined }> {
-    const marks = await this.#run(engine, this.#assignment.heldOut, cases);
+  async trial(engine: Engine, cases: readonly Case[], signal: AbortSignal): Promise<Run> {
+    const marks = await this.#run(engine, this.#assignment.heldOut, cases, signal);
     this.#trials += 1;
-    return { marks, step: undefined };
+    return { marks, reward: 0 };
   }
 
   /** Undefined before the first full run. */
-  async sealedMarks(): Promise<SealedMarks | undefined> {
+  async sealedResult(signal?: AbortSignal): Promise<SealedResult | undefined> {
     if (!this.#holder) return undefined;
     const { engine, fingerprint } = this.#holder;
-    const { sealed } = this.#assignment;
-    const { atoms, whole } = this.#sealed.get(fingerprint) ?? (await this.#run(engine, sealed, sealed));
-    this.#sealed.set(fingerprint, { atoms, whole });
-    return { atoms, whole };
+    const known = this.#sealed.get(fingerprint);
+    if (known) return known;
+    const { sealed, keyType } = this.#assignment;
+    const marks = await this.#run(engine, sealed, sealed, signal);
+    const score = gapClosed(marks.atoms, markBaseline(sealed, keyType).atoms);
+    const result = { score, whole: marks.whole, wrong: wrongAtomsOf(marks) };
+    this.#sealed.set(fingerprint, result);
+    return result;
   }
 
-  async outcome({ sealed }: { readonly sealed: boolean }): Promise<Outcome & { details: EpisodeDetails }> {
-    const wrong = this.#holder ? [...this.#marks.wrong] : [];
+  async outcome(options: Cancellable & { readonly sealed: boolean }): Promise<Outcome & { details: EpisodeDetails }> {
     const details: EpisodeDetails = {
       format: DETAILS_FORMAT,
       steps: [...this.#steps],
       trials: this.#trials,
       whole: this.#marks.whole,
-      wrong: Object.fromEntries(wrong.map(([id, mistakes]) => [id, Object.fromEntries(mistakes)])),
-      ...(sealed ? await this.#sealedDetails() : {}),
+      wrong: this.#holder ? wrongAtomsOf(this.#marks) : {},
+      ...(options.sealed ? await this.#sealedDetails(options.signal) : {}),
     };
     const completion = this.#holder ? await writeCompletion(this.#assignment, this.#holder.engine) : null;
     return { grade: this.#grade(details), completion, details };
   }
 
-  async #run(engine: Engine, mounted: readonly Case[], cases: readonly Case[]): Promise<Marks> {
-    return mark(cases, await runCases({ assignment: this.#assignment, engine, mounted, cases, signal: this.#signal }));
+  async #run(engine: Engine, mounted: readonly Case[], cases: readonly Case[], signal?: AbortSignal): Promise<Marks> {
+    const assignment = this.#assignment;
+    return mark(cases, await runCases({ assignment, engine, mounted, cases, signal }), assignment.keyType);
   }
 
   /** The held-out score is known by now, and a fault in this last step must not cost it. */
-  async #sealedDetails(): Promise<Pick<EpisodeDetails, "sealed" | "sealed_error">> {
+  async #sealedDetails(signal?: AbortSignal): Promise<Pick<EpisodeDetails, "sealed" | "sealed_error">> {
     try {
-      const marks = await this.sealedMarks();
-      if (!marks) return {};
-      const score = share(marks.atoms);
-      return { sealed: { score, gap: share(this.#marks.atoms) - score, whole: marks.whole } };
+      const result = await this.sealedResult(signal);
+      return result ? { sealed: { ...result, gap: this.score - result.score } } : {};
     } catch (error) {
       return { sealed_error: messageOf(error) };
     }
@@ -116,21 +130,22 @@ export class Ledger {
 
   #grade({ sealed }: EpisodeDetails): Grade {
     const { atoms, whole } = this.#marks;
-    return {
-      reward: share(atoms),
-      exact: this.isPerfect,
-      parse_failed: false,
-      reason: this.isPerfect ? null : this.#shortfall(),
+    const hasBaseline = this.#assignment.heldOut.some(({ baseline }) => baseline);
+    return gradeFrom({
+      reward: this.score,
+      dense: this.dense,
+      reason: this.#shortfall(),
       checks: { engine_ran: this.#holder !== undefined, all_atoms: this.isPerfect },
       metrics: {
         atoms_correct: atoms.correct,
         atoms_total: atoms.total,
+        ...(hasBaseline && { atoms_baseline: this.#baseline.correct }),
         whole_correct: whole.correct,
         whole_total: whole.total,
         whole_rate: share(whole),
         engine_runs: this.runs,
         ...(sealed && { sealed_score: sealed.score, sealed_gap: sealed.gap }),
       },
-    };
+    });
   }
 }

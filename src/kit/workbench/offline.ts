@@ -1,4 +1,4 @@
-import type { Outcome } from "../../core/environment.js";
+import type { Cancellable, Outcome } from "../../core/environment.js";
 import type { Assignment } from "./assignment.js";
 import { readCompletion } from "./completion.js";
 import type { EpisodeDetails } from "./details.js";
@@ -11,7 +11,7 @@ import { requireWithinLimits } from "./workspace.js";
 export async function gradeCompletion(
   assignment: Assignment,
   completion: string,
-  { sealed = false }: { readonly sealed?: boolean } = {},
+  { sealed = false, signal }: Cancellable & { readonly sealed?: boolean } = {},
 ): Promise<Outcome & { details: EpisodeDetails }> {
   const ledger = new Ledger(assignment);
   let isReadable = false;
@@ -20,8 +20,8 @@ export async function gradeCompletion(
     isReadable = true;
     await requireWithinLimits(engine.files);
     refuseForbidden(engine.files, [], assignment.forbidden);
-    await ledger.fullRun(engine);
-    return await ledger.outcome({ sealed });
+    await ledger.fullRun(engine, signal);
+    return await ledger.outcome({ sealed, signal });
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     const idle = await ledger.outcome({ sealed: false });

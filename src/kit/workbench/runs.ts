@@ -33,20 +33,17 @@ export class Runs implements Bench {
     private readonly budget: number,
   ) {}
 
-  async runEngine(request: RunRequest): Promise<ToolResult> {
+  async runEngine(request: RunRequest, signal: AbortSignal): Promise<ToolResult> {
     const { assignment, ledger, budget } = this;
     if (ledger.isPerfect) throw new Refusal("every atom is right, and the episode is finished");
     if (ledger.runs >= budget) throw new Refusal(`all ${budget} runs are used. The last full run's score stands`);
     const cases = selectCases(assignment, request.caseIds);
     const { engine, notes } = await this.submission(request);
     const isFull = cases.length === assignment.heldOut.length;
-    const { marks, step } = await (isFull ? ledger.fullRun(engine) : ledger.trial(engine, cases));
+    const run = await (isFull ? ledger.fullRun(engine, signal) : ledger.trial(engine, cases, signal));
     const scope = `${isFull ? "all" : "a trial on"} ${counted(cases.length, `held-out ${assignment.nouns.case}`)}`;
     const heading = `Run ${ledger.runs} of ${budget}: ${engine.entryFile}, ${scope}`;
-    return {
-      output: [heading, ...notes, scoreboard(assignment, marks, step)].join("\n"),
-      reward: step ? step.gained - step.regressed : 0,
-    };
+    return { output: [heading, ...notes, scoreboard(assignment, run)].join("\n"), reward: run.reward };
   }
 
   progress(): ToolResult {

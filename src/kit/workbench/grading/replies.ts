@@ -1,6 +1,8 @@
-/** The one gate between an engine and the host. Only numbers, names from our lists and the agent's own paths pass. */
+/** The one gate between an engine and the host. Only graded values, names from our lists and the agent's paths pass. */
 import { z } from "zod";
 import type { Case } from "../assignment.js";
+import type { KeyType, Value } from "../key-types.js";
+import { LIMITS } from "../limits.js";
 import type { Workspace } from "../workspace.js";
 
 /** What the workbench itself can find wrong with a case. */
@@ -12,6 +14,7 @@ export const FAULTS = {
   ResultTooLarge: "the result is too large",
   NotADict: "the result is not a dict or object",
   NotANumber: "a graded value is not a finite int or float",
+  NotText: `a graded value is not a string of at most ${LIMITS.textCharacters} characters`,
   NoEntryFunction: "the module has no such function",
 } as const;
 
@@ -35,8 +38,8 @@ export interface EngineError {
 }
 
 export interface CaseResult {
-  /** Rounded, and only of graded fields. */
-  readonly values: ReadonlyMap<string, number>;
+  /** In the form that keys have, and only of graded fields. The agent never sees them. */
+  readonly values: ReadonlyMap<string, Value>;
   readonly error?: EngineError;
 }
 
@@ -48,17 +51,19 @@ const errorReply = z.object({
 
 export const failed = (type: keyof typeof FAULTS): CaseResult => ({ values: new Map(), error: { type } });
 
-const roundHalfAway = (value: number): number => (value < 0 ? 0 - Math.round(-value) : Math.round(value) + 0);
+const isValue = (given: unknown): given is Value =>
+  typeof given === "string" ? given.length <= LIMITS.textCharacters : Number.isFinite(given);
 
 const isRecord = (value: unknown): value is Record<string, unknown> => typeof value === "object" && value !== null;
 
-function gradedValues(given: Record<string, unknown>, key: Case["key"]): CaseResult {
-  const values = new Map<string, number>();
+function gradedValues(given: Record<string, unknown>, key: Case["key"], keyType: KeyType): CaseResult {
+  const values = new Map<string, Value>();
   let error: EngineError | undefined;
   for (const field of Object.keys(key).filter((name) => Object.hasOwn(given, name))) {
-    const value = given[field];
-    if (typeof value === "number" && Number.isFinite(value)) values.set(field, roundHalfAway(value));
-    else error = { type: "NotANumber" };
+    const raw = given[field];
+    const value = isValue(raw) ? keyType.read(raw, field) : undefined;
+    if (value !== undefined) values.set(field, value);
+    else error = { type: typeof key[field] === "string" ? "NotText" : "NotANumber" };
   }
   return { values, error };
 }
@@ -77,7 +82,7 @@ function parsed(reply: Buffer): unknown {
   }
 }
 
-export function replyReader(files: Workspace): (reply: Buffer, key: Case["key"]) => CaseResult {
+export function replyReader(files: Workspace, keyType: KeyType): (reply: Buffer, key: Case["key"]) => CaseResult {
   const lineCounts = new Map<string, number>();
 
   function place(file = "", line = Number.POSITIVE_INFINITY): string | undefined {
@@ -90,7 +95,7 @@ export function replyReader(files: Workspace): (reply: Buffer, key: Case["key"])
 
   return (reply, key) => {
     const message = parsed(reply);
-    if (isRecord(message) && isRecord(message.values)) return gradedValues(message.values, key);
+    if (isRecord(message) && isRecord(message.values)) return gradedValues(message.values, key, keyType);
     const report = errorReply.safeParse(message).data;
     if (!report) return failed("Crash");
     const type = report.error.find((name) => ERROR_TYPES.has(name)) ?? "Exception";

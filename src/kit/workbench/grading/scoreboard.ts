@@ -1,8 +1,16 @@
 /** All that an agent learns from a run. Every word is ours, the assignment's, or a path that the agent submitted. */
 import type { GradedStep, Tally } from "../../../core/explanation.js";
-import type { Assignment } from "../assignment.js";
+import type { Rules } from "../assignment.js";
 import { type Marks, share } from "./marks.js";
 import { type EngineError, FAULTS } from "./replies.js";
+
+export interface Run {
+  readonly marks: Marks;
+  /** Absent for a trial. */
+  readonly step?: GradedStep;
+  /** In atoms. */
+  readonly reward: number;
+}
 
 const MAX_ERROR_ROWS = 5;
 
@@ -44,25 +52,26 @@ function errorTable(errors: readonly EngineError[], noun: string): string {
   return [title, ...rows.slice(0, MAX_ERROR_ROWS)].join("\n  ");
 }
 
-function rewardLine(step: GradedStep | undefined): string {
+function rewardLine({ step, reward }: Run): string {
   if (!step) return "Reward: 0 (a trial moves no reward)";
-  const delta = step.gained - step.regressed;
-  return `Reward: ${delta > 0 ? "+" : ""}${delta} (${step.gained} gained, ${step.regressed} regressed)`;
+  const note = reward === step.gained - step.regressed ? "" : "; your total never falls below 0";
+  return `Reward: ${reward > 0 ? "+" : ""}${reward} (${step.gained} gained, ${step.regressed} regressed${note})`;
 }
 
-/** `step` is undefined for a trial. */
-export function scoreboard({ nouns, fieldOrder }: Assignment, marks: Marks, step: GradedStep | undefined): string {
+export function scoreboard({ nouns, scoreboard: shown }: Rules, run: Run): string {
+  const { byGroup = true, byField = true, fieldOrder } = shown;
+  const { marks } = run;
   const headline = [
     `Atoms right: ${fraction(marks.atoms)}`,
     `Whole ${nouns.whole}s right: ${fraction(marks.whole)}`,
-    rewardLine(step),
+    rewardLine(run),
   ];
   if (marks.notReached > 0)
     headline.push(`Out of time: ${counted(marks.notReached, nouns.case)} not reached, and counted as wrong`);
   return [
     headline.join("\n"),
     ...(marks.errors.length > 0 ? [errorTable(marks.errors, nouns.case)] : []),
-    table(`By ${nouns.group}:`, [...marks.groups]),
-    table(`By ${nouns.field}:`, inOrder(marks.fields, fieldOrder)),
+    ...(byGroup && marks.groups.size > 0 ? [table(`By ${nouns.group}:`, [...marks.groups])] : []),
+    ...(byField ? [table(`By ${nouns.field}:`, inOrder(marks.fields, fieldOrder))] : []),
   ].join("\n\n");
 }

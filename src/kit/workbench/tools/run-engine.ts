@@ -8,14 +8,24 @@ import { defineTool, type Tool, type ToolResult } from "./tool.js";
 export interface RunRequest {
   readonly entryModule: string;
   readonly entryFunction: string;
-  readonly caseIds: readonly string[] | undefined;
+  readonly caseIds?: readonly string[] | undefined;
   readonly caseSeconds: number;
   readonly batchSeconds: number;
 }
 
 export interface Bench {
-  runEngine(request: RunRequest): Promise<ToolResult>;
+  runEngine(request: RunRequest, signal: AbortSignal): Promise<ToolResult>;
   progress(): ToolResult;
+}
+
+export interface BenchCall {
+  readonly bench: Bench;
+  readonly signal: AbortSignal;
+}
+
+/** All that the tools' specifications depend on. */
+export interface Wording extends Pick<Assignment, "nouns" | "entryModule" | "cpuSeconds"> {
+  readonly valueRule: string;
 }
 
 const MAX_NAME_CHARACTERS = 1024;
@@ -32,19 +42,21 @@ const runRequest = z.object({
 const secondsParameter = (limit: { default: number; most: number }, what: string) =>
   z.number().positive().default(limit.default).describe(`${what}; at most ${limit.most}`);
 
-function description({ nouns }: Pick<Assignment, "nouns">): string {
+function description({ nouns, valueRule, cpuSeconds }: Wording): string {
   const { compressedBytes, expandedBytes, files } = LIMITS.workspace;
   return [
     `Copies /workspace into a fresh sandbox, calls your engine there on each held-out ${nouns.case}, and returns a`,
     `scoreboard. An atom is one graded ${nouns.field} of one ${nouns.case}. You earn +1 for each atom that became right`,
-    "and -1 for each that stopped being right. Values must be plain numbers, and are rounded to whole numbers, half",
-    "away from zero. The engine's output and exception messages are not shown. The copy leaves out .git, and is",
+    `and -1 for each that stopped being right. ${valueRule}`,
+    "The engine's output and exception messages are not shown. The copy leaves out .git, and is",
     `refused above ${megabytes(compressedBytes)} compressed, ${megabytes(expandedBytes)} uncompressed or ${files} files.`,
     "Runs are limited in number, trials included.",
+    ...(cpuSeconds === undefined ? [] : [`A whole run may take ${cpuSeconds} seconds of CPU time.`]),
   ].join(" ");
 }
 
-export function runEngineTool({ nouns, entryModule }: Pick<Assignment, "nouns" | "entryModule">): Tool<Bench> {
+export function runEngineTool(wording: Wording): Tool<BenchCall> {
+  const { nouns, entryModule } = wording;
   const [cases, caseTimeout] = [`${nouns.case}s`, `per_${nouns.case}_timeout_s`];
   const name = z.string().min(1).max(MAX_NAME_CHARACTERS);
   const parameters: Record<string, z.ZodType> = {
@@ -60,19 +72,18 @@ export function runEngineTool({ nouns, entryModule }: Pick<Assignment, "nouns" |
   };
   return defineTool({
     name: "run_engine",
-    description: description({ nouns }),
+    description: description(wording),
     parameters,
-    run: (input, bench: Bench) =>
-      bench.runEngine({
-        caseIds: undefined,
-        ...runRequest.parse({
-          entryModule: input.entry_module,
-          entryFunction: input.entry_function,
-          caseIds: input[cases],
-          caseSeconds: input[caseTimeout],
-          batchSeconds: input.batch_timeout_s,
-        }),
-      }),
+    run(input, { bench, signal }: BenchCall) {
+      const request = runRequest.parse({
+        entryModule: input.entry_module,
+        entryFunction: input.entry_function,
+        caseIds: input[cases],
+        caseSeconds: input[caseTimeout],
+        batchSeconds: input.batch_timeout_s,
+      });
+      return bench.runEngine(request, signal);
+    },
   });
 }
 
@@ -80,5 +91,5 @@ export const progressTool = defineTool({
   name: "progress",
   description: "Returns how many atoms were right in the last full run, and how many runs are left. It grades nothing.",
   parameters: {},
-  run: (_, bench: Bench) => bench.progress(),
+  run: (_, { bench }: BenchCall) => bench.progress(),
 });
