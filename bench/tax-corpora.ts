@@ -1,6 +1,5 @@
 /** How long a new tax1040 task takes to get its corpus. */
 import { formatTable } from "../dist/cli/table.js";
-import { assignmentOf } from "../dist/environments/tax1040/assignment.js";
 import { tax1040 } from "../dist/environments/tax1040/environment.js";
 import { median } from "./serving/load.js";
 
@@ -9,7 +8,7 @@ const TARGET_MS = 2000;
 
 async function buildMs(variants: string[], index: number): Promise<number> {
   const start = performance.now();
-  await assignmentOf(tax1040.select({ variants, split: "train" }).idAt(index));
+  await tax1040.drawn(tax1040.select({ variants, split: "train" }).idAt(index));
   return performance.now() - start;
 }
 

@@ -5,7 +5,6 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { formatTable } from "../dist/cli/table.js";
 import type { Episode } from "../dist/core/environment.js";
-import { assignmentOf } from "../dist/environments/tax1040/assignment.js";
 import { allZeroEngine, copyBoxesEngine, regressedEngine } from "../dist/environments/tax1040/engines.js";
 import { tax1040 } from "../dist/environments/tax1040/environment.js";
 import { ENVIRONMENT } from "../dist/sandbox/backend.js";
@@ -41,7 +40,7 @@ async function call(episode: Episode, tool: string, input: object): Promise<void
 }
 
 async function writeCorpus(folder: string): Promise<void> {
-  const { files, heldOut } = await assignmentOf(id);
+  const { files, heldOut } = await tax1040.drawn(id);
   writeFileSync(join(folder, "SPEC.md"), files.get("SPEC.md") ?? "");
   for (const packet of heldOut) {
     for (const [name, content] of packet.files) {

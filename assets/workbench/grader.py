@@ -49,13 +49,13 @@ def report(event: str, reply: bytes = b"", failure: str | None = None) -> None:
     channel.send({"event": event, "failure": failure, "spent": spent() - uncharged}, reply)
 
 
-def start_runner(entry_file: str, function: str, descriptors: dict[int, int]) -> None:
+def start_runner(entry_file: str, function: str, longest_text: int, descriptors: dict[int, int]) -> None:
     if not entry_file.endswith(".py"):
-        watch.spawn(["node", f"{runner.SCRIPTS}/runner.mjs", entry_file, function], descriptors)
+        watch.spawn(["node", f"{runner.SCRIPTS}/runner.mjs", entry_file, function, str(longest_text)], descriptors)
     elif watch.fork(descriptors):
         try:
             set_dumpable(True)
-            runner.main(entry_file, function)
+            runner.main(entry_file, function, longest_text)
         finally:
             os._exit(0)
 
@@ -86,7 +86,7 @@ class Engine:
         their_requests, self._requests = os.pipe()
         self._replies, their_replies = os.pipe()
         os.set_blocking(self._requests, False)
-        start_runner(job["entryFile"], job["entryFunction"], {3: their_requests, 4: their_replies})
+        start_runner(job["entryFile"], job["entryFunction"], job["textCharacters"], {3: their_requests, 4: their_replies})
         os.close(their_requests)
         os.close(their_replies)
 

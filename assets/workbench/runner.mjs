@@ -12,13 +12,16 @@ function describe(error) {
 }
 
 // JSON turns NaN and the infinities into null.
-const number = (value) => (typeof value === "number" || typeof value === "bigint" ? Number(value) : null);
+function plain(value, longestText) {
+  if (typeof value === "string" && value.length <= longestText) return value;
+  return typeof value === "number" || typeof value === "bigint" ? Number(value) : null;
+}
 
-function summarise(result) {
+function summarise(result, longestText) {
   if (typeof result !== "object" || result === null || Array.isArray(result)) return { error: ["NotADict"] };
   const entries = result instanceof Map ? [...result] : Object.entries(result);
   if (entries.length > MAX_FIELDS) return { error: ["ResultTooLarge"] };
-  return { values: Object.fromEntries(entries.map(([field, value]) => [field, number(value)])) };
+  return { values: Object.fromEntries(entries.map(([field, value]) => [field, plain(value, longestText)])) };
 }
 
 const reply = (tag, message) => writeFileSync(4, `\n${tag} ${message ? JSON.stringify(message) : ""}\n`);
@@ -31,7 +34,7 @@ function* requests() {
   }
 }
 
-async function main(entryFile, name) {
+async function main(entryFile, name, longestText) {
   let solve;
   try {
     const engine = await import(pathToFileURL(ROOT + entryFile));
@@ -43,7 +46,7 @@ async function main(entryFile, name) {
   reply("load");
   for (const [tag, id, folder] of requests()) {
     try {
-      reply(tag, summarise(await solve(id, folder)));
+      reply(tag, summarise(await solve(id, folder), Number(longestText)));
     } catch (error) {
       reply(tag, describe(error));
     }

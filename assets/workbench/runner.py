@@ -24,18 +24,20 @@ def describe(error: BaseException) -> dict[str, object]:
     return {"error": [kind.__name__ for kind in type(error).__mro__], "file": file[len(ROOT) :], "line": line}
 
 
-def number(value: object) -> float | None:
+def plain(value: object, longest_text: int) -> float | str | None:
+    if isinstance(value, str) and len(value) <= longest_text:
+        return value
     if isinstance(value, (int, float)) and not isinstance(value, bool) and abs(value) < LARGEST:
         return float(value)
     return None
 
 
-def summarise(result: object) -> dict[str, object]:
+def summarise(result: object, longest_text: int) -> dict[str, object]:
     if not isinstance(result, dict):
         return {"error": ["NotADict"]}
     if len(result) > MAX_FIELDS:
         return {"error": ["ResultTooLarge"]}
-    return {"values": {field: number(value) for field, value in result.items() if isinstance(field, str)}}
+    return {"values": {field: plain(value, longest_text) for field, value in result.items() if isinstance(field, str)}}
 
 
 def reply(tag: object, message: dict[str, object] | None) -> None:
@@ -44,7 +46,7 @@ def reply(tag: object, message: dict[str, object] | None) -> None:
         data = data[os.write(4, data) :]
 
 
-def main(entry_file: str, function: str) -> None:
+def main(entry_file: str, function: str, longest_text: int) -> None:
     module = entry_file[: -len(".py")].replace("/", ".").replace(".__init__", "")
     sys.path[0] = ROOT.rstrip("/")
     sys.path.append(os.path.dirname(ROOT + entry_file))
@@ -66,7 +68,7 @@ def main(entry_file: str, function: str) -> None:
     with open(3, "rb") as requests:
         for tag, case_id, folder in map(json.loads, requests):
             try:
-                reply(tag, summarise(solve(case_id, folder)))
+                reply(tag, summarise(solve(case_id, folder), longest_text))
             except BaseException as error:
                 reply(tag, describe(error))
                 if isinstance(error, MemoryError):

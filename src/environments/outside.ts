@@ -1,28 +1,17 @@
 /** Loads an environment from a module that the user has named. */
 import { readFile, stat } from "node:fs/promises";
-import nodeModule from "node:module";
 import { extname, isAbsolute, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Environment } from "../core/environment.js";
 import { InputError, messageOf } from "../core/errors.js";
 import { sha256 } from "../core/hash.js";
 import { packageFile } from "../core/package.js";
-import { FROM_FOLDER, resolve as resolveHook } from "./resolve-hook.js";
+import { FROM_FOLDER, installResolveHook } from "../core/resolve-hook.js";
 import { recordSource } from "./sources.js";
 
 const METHODS = ["splits", "select", "task", "start", "grade", "solve", "policy", "check", "explain"];
 const MODULE_EXTENSIONS = [".js", ".mjs", ".cjs", ".ts", ".mts"];
 const PACKAGE_NAME = /^(@[\w.-]+\/)?[\w.-]+(\/[\w./-]+)?$/;
-
-let isHooked = false;
-
-function installResolveHook(): void {
-  if (isHooked) return;
-  isHooked = true;
-  // Node 20 has only `register`, which later releases deprecate.
-  if ("registerHooks" in nodeModule) (nodeModule.registerHooks as (hooks: object) => void)({ resolve: resolveHook });
-  else nodeModule.register(pathToFileURL(packageFile("dist/environments/resolve-hook.js")));
-}
 
 async function locate(name: string, builtIn: readonly string[]): Promise<string> {
   if (name.startsWith("file:")) return name;

@@ -8,7 +8,7 @@ import { printMessage } from "../output.js";
 
 async function exportPool(flags: CorpusFlags & { readonly out: string }): Promise<void> {
   const id = flags.task ?? select(flags.selection).idAt(0);
-  const { sets } = await exportCorpus(id, flags.out);
+  const { sets } = exportCorpus(id, flags.out);
   printMessage(
     `wrote SPEC.md, manifest.json and the ${sets[VISIBLE]?.packets} visible packets of ${id} to ${flags.out}`,
   );

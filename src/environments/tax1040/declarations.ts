@@ -1,5 +1,5 @@
 import type { Declarations } from "../../core/declarations.js";
-import { LIMITS } from "../../kit/workbench/limits.js";
+import { WORKBENCH_LIMITS } from "../../kit/workbench/limits.js";
 
 /** Apart from the environment, so that help and flags need not load it. */
 export const declared = {
@@ -17,5 +17,5 @@ export const declared = {
     wide: "the less common forms too",
     messy: "folders as clients bring them",
   },
-  limits: { max_engine_runs: { help: "run_engine calls", default: LIMITS.engineRuns } },
+  limits: WORKBENCH_LIMITS,
 } satisfies Partial<Declarations>;

@@ -2,7 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { packageFile } from "../../core/package.js";
-import type { Case } from "../../kit/workbench/index.js";
+import type { Case } from "../../kit/index.js";
 import { type LineId, linesOf } from "../../tax/catalogue/index.js";
 import { ENTRY_MODULE } from "./paths.js";
 import { DEFAULT_SCOPE } from "./scope.js";

@@ -1,12 +1,14 @@
-import { NOTHING_DECLARED } from "../../core/declarations.js";
-import type { Environment, EpisodeOptions, Split } from "../../core/environment.js";
-import { InputError } from "../../core/errors.js";
+import { builtModule } from "../../core/package.js";
+import { InputError, type Split, type WorkbenchEnvironment, workbench } from "../../kit/index.js";
 import { type CalculatedReturn, calcTax1040 } from "../../tax/calc.js";
+import { linesOf } from "../../tax/catalogue/index.js";
+import { DEFAULT_SCOPE, publishedScope } from "./scope.js";
 import { recipeOf } from "./corpus/recipe.js";
 import { declared } from "./declarations.js";
 import { oracleEngine } from "./engines.js";
-import { policy } from "./policies.js";
-import { publishedScope } from "./scope.js";
+import { explain } from "./explain.js";
+import { ENTRY_MODULE, MOUNT_POINT } from "./paths.js";
+import { POLICIES } from "./policies.js";
 import { select } from "./select.js";
 import { DEFAULT_YEAR, NAME, parseId, readVariants, splitsOf, type TaskSpec, VERSION } from "./task-id.js";
 
@@ -19,35 +21,44 @@ function checkedSpec(id: string): TaskSpec {
   return spec;
 }
 
-// Loaded on demand: `calc` needs none of the corpus, the samplers or the sandbox.
-const workbench = () => import("../../kit/workbench/index.js");
-const assignmentOf = async (id: string, options?: EpisodeOptions) =>
-  (await import("./assignment.js")).assignmentOf(id, options);
-
-export const tax1040: Environment<CalculatedReturn> = {
+// What needs the samplers is imported on demand, so that `calc` does not load them.
+export const tax1040: WorkbenchEnvironment<undefined, TaskSpec, CalculatedReturn> = workbench({
   name: NAME,
   version: VERSION,
-  agentic: true,
-  declared: { ...NOTHING_DECLARED, ...declared, sandboxed: true },
-  splits: (variants) => splitsOf(readVariants(variants)).map(toSplit),
-  select,
-  task: async (id) => (await import("./prompt.js")).taskOf(checkedSpec(id)),
-  start: async (id, options) => (await workbench()).startEpisode(await assignmentOf(id, options), options),
-  grade: async (id, completion) =>
-    (await (await workbench()).gradeCompletion(await assignmentOf(id), completion)).grade,
-  async solve(id) {
-    checkedSpec(id);
-    return oracleEngine();
-  },
-  policy,
-  async calc(input, options) {
-    const variants = readVariants(options?.variants);
+  module: builtModule("environments/tax1040/environment.js"),
+  summary: declared.summary,
+  variants: declared.variants,
+  ids: { splits: (variants) => splitsOf(readVariants(variants)).map(toSplit), select, parse: checkedSpec },
+  idSelectors: declared.selectors,
+  labels: ({ split, variants }) => ({ split, variant: variants.join(",") || "default" }),
+
+  draw: async (spec) => (await import("./material.js")).materialOf(spec),
+  prompt: async (spec, { limits }) => ({ messages: (await import("./prompt.js")).promptOf(spec, limits) }),
+  verify: async (spec) => (await import("./corpus/manifest.js")).verifyShippedKeys(recipeOf(spec)),
+  keyType: "dollars",
+  mountPoint: MOUNT_POINT,
+  entryModule: ENTRY_MODULE,
+  nouns: { case: "packet", group: "chapter", field: "line", whole: "return" },
+  fieldOrder: () => linesOf(DEFAULT_SCOPE).map((line) => line.id),
+  forbidden: [
+    { name: "PolicyEngine", modules: ["policyengine", "policyengine_us", "policyengine_core"] },
+    { name: "Tax-Calculator", modules: ["taxcalc"] },
+    { name: "OpenTaxSolver", modules: ["tenforty"] },
+  ],
+
+  oracle: oracleEngine,
+  policies: POLICIES,
+  cheapPolicies: ["all-zero", "copy-boxes"],
+  explain,
+
+  calc(input, options) {
+    const variants = readVariants(options.variants);
     if (variants.includes("reform")) throw new InputError("calc applies real law: an Act belongs to one task");
-    return calcTax1040(input, publishedScope(Number(options?.year ?? DEFAULT_YEAR), variants));
+    return calcTax1040(input, publishedScope(Number(options.year ?? DEFAULT_YEAR), variants));
   },
-  async *check(options) {
+
+  async *gates({ full }) {
     const { gates } = await import("./gates/index.js");
-    yield* gates(tax1040, options?.full ?? false);
+    yield* gates(tax1040, full);
   },
-  explain: async (id, work) => (await import("./explain.js")).explain(id, work),
-};
+});

@@ -1,10 +1,6 @@
 /** Where an engine's mistakes start. */
-
-import type { Outcome } from "../../core/environment.js";
-import type { Explanation, FieldComparison, Mistake } from "../../core/explanation.js";
-import { type Case, type EpisodeDetails, gradeCompletion, readDetails } from "../../kit/workbench/index.js";
+import type { Case, EngineWork, Explanation, FieldComparison, Mistake, Value } from "../../kit/index.js";
 import { type Line, linesOf } from "../../tax/catalogue/index.js";
-import { assignmentOf } from "./assignment.js";
 import { DEFAULT_SCOPE } from "./scope.js";
 
 const EXAMPLES_OF_A_MISTAKE = 3;
@@ -22,7 +18,7 @@ export function rootCauses(key: Case["key"], wrong: Readonly<Record<string, unkn
 interface Cause {
   readonly packet: Case;
   readonly line: Line;
-  readonly answer: number | null;
+  readonly answer: Value | null;
 }
 
 /** The largest group first. */
@@ -47,35 +43,26 @@ const compared = ({ packet, line, answer }: Cause): FieldComparison => ({
   key: String(packet.key[line.id]),
 });
 
-function summarize({ steps }: EpisodeDetails, causes: readonly Cause[]): string {
-  if (steps.length === 0) return "no engine was graded";
+const returns = (count: number): string => `${count} return${count === 1 ? "" : "s"}`;
+
+function summarize(causes: readonly Cause[]): string {
   if (causes.length === 0) return "correct";
   const worst = grouped(causes, ({ line }) => line.id).slice(0, CAUSES_IN_SUMMARY);
-  return `most mistakes start at ${worst.map((group) => `${group[0].line.id} (${group.length} returns)`).join(", ")}`;
+  return `most mistakes start at ${worst.map((group) => `${group[0].line.id} (${returns(group.length)})`).join(", ")}`;
 }
 
-const NOTHING_GRADED = { format: 1, steps: [], trials: 0, whole: { correct: 0, total: 0 }, wrong: {} };
-
-/** Without the episode's own record, the completion is graded again. */
-export async function explain(id: string, work: Pick<Outcome, "completion" | "details">): Promise<Explanation> {
-  const assignment = await assignmentOf(id);
-  const regrade = async (completion: string | null) =>
-    completion === null ? NOTHING_GRADED : (await gradeCompletion(assignment, completion, { sealed: true })).details;
-  const details = readDetails(work.details ?? (await regrade(work.completion)));
-  const graded = details.steps.length > 0 ? assignment.heldOut : [];
-  const causes = graded.flatMap((packet) => {
-    const wrong = details.wrong[packet.id] ?? {};
+export function explain({ heldOut }: { readonly heldOut: readonly Case[] }, work: EngineWork): Partial<Explanation> {
+  const rules = linesOf(DEFAULT_SCOPE).map((line) => line.id).filter((line) => heldOut.some(({ key }) => line in key));
+  if (!work.hasAnswers) return { rules };
+  const causes = heldOut.flatMap((packet) => {
+    const wrong = work.wrong[packet.id] ?? {};
     return rootCauses(packet.key, wrong).map((line) => ({ packet, line, answer: wrong[line.id] ?? null }));
   });
   const byChapter = grouped(causes, ({ packet, line }) => `${packet.group} ${line.id}`);
   return {
-    summary: summarize(details, causes),
-    rules: linesOf(DEFAULT_SCOPE)
-      .map((line) => line.id)
-      .filter((line) => assignment.heldOut.some(({ key }) => line in key)),
+    summary: summarize(causes),
+    rules,
     mistakes: byChapter.map(mistakeOf),
     fields: byChapter.flatMap((group) => group.slice(0, EXAMPLES_OF_A_MISTAKE)).map(compared),
-    steps: details.steps,
-    ...(details.sealed && { sealed: { score: details.sealed.score, gap: details.sealed.gap } }),
   };
 }

@@ -1,11 +1,14 @@
 /** The task's prompt. A change to it is a change of `VERSION`. */
-import type { EpisodeOptions, Task } from "../../core/environment.js";
-import { LIMITS, MIB } from "../../kit/workbench/limits.js";
+import { type PromptMessage, SANDBOX_LIMITS, type WorkbenchPromptContext } from "../../kit/index.js";
 import { CHAPTERS } from "../../tax/chapters/index.js";
 import { LAW_2024 } from "../../tax/law/y2024.js";
 import { SET_SIZES } from "./corpus/recipe.js";
 import { ENTRY_MODULE, HELD_OUT_LIST, MOUNT_POINT, POOL_FOLDER } from "./paths.js";
-import { ALL_CHAPTERS, formatId, hasVariant, type TaskSpec, type Variant } from "./task-id.js";
+import { ALL_CHAPTERS, hasVariant, type TaskSpec, type Variant } from "./task-id.js";
+
+type Limits = WorkbenchPromptContext["limits"];
+
+const MIB = 2 ** 20;
 
 const SYSTEM =
   "You are a software engineer who knows U.S. federal income tax. You work alone in a sandbox, through tools, " +
@@ -30,10 +33,10 @@ function roadmap(chapters: readonly number[]): string {
     .join("\n");
 }
 
-function brief({ variants, draw }: TaskSpec, engineRuns: number): string {
+function brief({ variants, draw }: TaskSpec, limits: Limits): string {
   const chapters = draw?.chapters ?? ALL_CHAPTERS;
   const notes = Object.entries(VARIANT_NOTES).filter(([variant]) => hasVariant(variants, variant as Variant));
-  const { caseSeconds, batchSeconds, workspace, sandbox } = LIMITS;
+  const { caseSeconds, batchSeconds, workspace, sandbox } = SANDBOX_LIMITS;
   return `Write an engine that prepares ${LAW_2024.year} U.S. federal income tax returns (Form 1040) from folders of tax documents.
 
 ## What you have
@@ -64,18 +67,12 @@ An atom is one graded line of one held-out packet. It is right when your value a
 - Your last engine is also scored on packets that give no feedback, so implement the law and do not fit the scoreboard.
 
 ## Limits
-- ${engineRuns} calls of run_engine, trials included. You get back counts and error locations, never values or the engine's output.
+- ${limits.max_engine_runs} calls of run_engine, trials included. You get back counts and error locations, never values or the engine's output.
 - By default ${caseSeconds.default} s of CPU time a packet and ${batchSeconds.default} s a run; at most ${caseSeconds.most} s and ${batchSeconds.most} s.
 - /workspace may hold ${workspace.files} files and ${workspace.expandedBytes / MIB} MB, or ${workspace.compressedBytes / MIB} MB compressed. A sandbox has ${sandbox.memoryBytes / MIB} MB of memory and ${sandbox.processes} processes.`;
 }
 
-export function taskOf(spec: TaskSpec, { maxEngineRuns = LIMITS.engineRuns }: EpisodeOptions = {}): Task {
-  return {
-    id: formatId(spec),
-    prompt: [
-      { role: "system", content: SYSTEM },
-      { role: "user", content: brief(spec, maxEngineRuns) },
-    ],
-    labels: { split: spec.split, variant: spec.variants.join(",") || "default" },
-  };
-}
+export const promptOf = (spec: TaskSpec, limits: Limits): PromptMessage<string>[] => [
+  { role: "system", content: SYSTEM },
+  { role: "user", content: brief(spec, limits) },
+];

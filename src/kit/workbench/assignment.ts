@@ -29,8 +29,6 @@ export interface Nouns {
 export interface Scoreboard {
   readonly byGroup?: boolean;
   readonly byField?: boolean;
-  /** Fields that it omits follow, in order of first appearance. */
-  readonly fieldOrder?: readonly string[];
 }
 
 export interface ForbiddenPackage {
@@ -62,6 +60,7 @@ export interface Assignment extends Rules {
   readonly heldOut: readonly Case[];
   /** Run when the episode ends; the agent never learns the result. */
   readonly sealed: readonly Case[];
+  readonly fieldOrder?: readonly string[] | undefined;
   /** The CPU time that one whole run may take. */
   readonly cpuSeconds?: number | undefined;
   /** Called at episode start and before each run. Throws a `HostError` when the cases or keys have been altered. */

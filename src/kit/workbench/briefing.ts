@@ -8,7 +8,7 @@ const bullets = (lines: readonly (string | false)[]): string =>
 
 function limitLines({ nouns }: Rules, limits: Limits, cpuSeconds: number | undefined): string {
   const { caseSeconds, batchSeconds, workspace, sandbox } = LIMITS;
-  const { max_engine_runs, max_turns, max_time, max_total_tokens } = limits;
+  const { max_engine_runs, max_turns, max_time, max_total_tokens, max_cpu_seconds } = limits;
   const wholeRun =
     cpuSeconds === undefined
       ? `by default ${batchSeconds.default} seconds for a whole run`
@@ -17,6 +17,7 @@ function limitLines({ nouns }: Rules, limits: Limits, cpuSeconds: number | undef
     max_turns !== undefined && `${max_turns} turns.`,
     max_time !== undefined && `${max_time} seconds in all.`,
     max_total_tokens !== undefined && `${max_total_tokens} tokens in all.`,
+    max_cpu_seconds !== undefined && `${max_cpu_seconds} seconds of CPU time for all your commands together.`,
     `${max_engine_runs} calls of run_engine, trials included. You get back counts and error locations, never values or the engine's output.`,
     `The engine has ${wholeRun}, and by default ${caseSeconds.default} seconds for one ${nouns.case}. Those that it does not reach are wrong.`,
     `/workspace may hold ${workspace.files} files and ${megabytes(workspace.expandedBytes)}. A sandbox has ${megabytes(sandbox.memoryBytes)} of memory and ${sandbox.processes} processes.`,

@@ -68,6 +68,8 @@ export interface WorkbenchPromptContext {
 export interface EngineWork {
   /** False where no full run was made. `wrong` is then what the cases' `baseline` gets wrong. */
   readonly wasGraded: boolean;
+  /** False also where the engine crashed on every case, so that its wrong atoms say nothing of the domain. */
+  readonly hasAnswers: boolean;
   readonly wrong: WrongAtoms;
   /** Undefined where the sealed cases were not run, or an older log did not keep them. */
   readonly sealedWrong: WrongAtoms | undefined;
@@ -107,6 +109,8 @@ export interface WorkbenchDefinition<Secret = undefined, Address = TaskAddress, 
   readonly entryModule?: string;
   readonly nouns?: Partial<Nouns>;
   readonly scoreboard?: Scoreboard;
+  /** The order of the scoreboard's rows. Fields that it omits follow, in order of first appearance. */
+  fieldOrder?(address: Address): readonly string[];
   readonly forbidden?: readonly ForbiddenPackage[];
   /** Called before each episode and run. It throws a `HostError` if files that the keys come from were altered. */
   verify?(address: Address): Awaitable<void>;

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { InputError } from "../../core/errors.js";
 import { parseInput } from "../../core/input.js";
 
-/** Format 2 added text values, each step's `score` and `dense`, and the sealed cases' wrong atoms. */
+/** Format 2 added text values, `crash`, each step's `score` and `dense`, and the sealed cases' wrong atoms. */
 export const DETAILS_FORMAT = 2;
 
 const tally = z.object({ correct: z.number(), total: z.number() });
@@ -30,6 +30,8 @@ const details = z.object({
   whole: tally,
   /** Of the last full run. */
   wrong: wrongAtoms,
+  /** Its commonest error, if it failed on every case. */
+  crash: z.string().optional(),
   /** The engine of the last full run on the sealed cases. `gap` is the held-out score less the sealed score. */
   sealed: z.object({ score: z.number(), gap: z.number(), whole: tally, wrong: wrongAtoms.optional() }).optional(),
   /** The fault of ours for which there is no `sealed`. */

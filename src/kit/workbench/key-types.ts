@@ -9,6 +9,8 @@ export interface KeyType {
   readonly rule: string;
   /** An engine's value in the form that keys have, or undefined if it is of the wrong type. */
   read(given: Value, field: string): Value | undefined;
+  /** Text then never leaves the sandbox, and so does not count towards the size of a result. */
+  readonly numbersOnly?: boolean;
   /** By default, they must be equal. */
   matches?(answer: Value, key: Value, field: string): boolean;
 }
@@ -18,10 +20,12 @@ const roundHalfAway = (value: number): number => (value < 0 ? 0 - Math.round(-va
 export const KEY_TYPES = {
   dollars: {
     rule: "Values must be plain numbers, and are rounded to whole numbers, half away from zero.",
+    numbersOnly: true,
     read: (given) => (typeof given === "number" ? roundHalfAway(given) : undefined),
   },
   cents: {
     rule: "Values must be plain whole numbers of the currency's minor unit, such as cents, and are not rounded.",
+    numbersOnly: true,
     read: (given) => (typeof given === "number" ? given : undefined),
   },
   text: {

@@ -10,7 +10,7 @@ import { type Engine, fingerprint } from "./engine.js";
 import { runCases } from "./grading/batch.js";
 import { denseCredit, gapClosed, lead } from "./grading/credit.js";
 import { countMended, type Marks, mark, markBaseline, share, wrongAtomsOf } from "./grading/marks.js";
-import { errorRows, type Run } from "./grading/scoreboard.js";
+import { crashOf, errorRows, type Run } from "./grading/scoreboard.js";
 
 interface SealedResult {
   readonly score: number;
@@ -94,12 +94,14 @@ export class Ledger {
   }
 
   async outcome(options: Cancellable & { readonly sealed: boolean }): Promise<Outcome & { details: EpisodeDetails }> {
+    const crash = crashOf(this.#marks);
     const details: EpisodeDetails = {
       format: DETAILS_FORMAT,
       steps: [...this.#steps],
       trials: this.#trials,
       whole: this.#marks.whole,
       wrong: this.#holder ? wrongAtomsOf(this.#marks) : {},
+      ...(crash && { crash }),
       ...(options.sealed ? await this.#sealedDetails(options.signal) : {}),
     };
     const completion = this.#holder ? await writeCompletion(this.#assignment, this.#holder.engine) : null;
@@ -128,14 +130,14 @@ export class Ledger {
     return [`${atoms.total - atoms.correct} of ${atoms.total} atoms are wrong`, ...causes].join("; ");
   }
 
-  #grade({ sealed }: EpisodeDetails): Grade {
+  #grade({ sealed, crash }: EpisodeDetails): Grade {
     const { atoms, whole } = this.#marks;
     const hasBaseline = this.#assignment.heldOut.some(({ baseline }) => baseline);
     return gradeFrom({
       reward: this.score,
       dense: this.dense,
       reason: this.#shortfall(),
-      checks: { engine_ran: this.#holder !== undefined, all_atoms: this.isPerfect },
+      checks: { engine_ran: this.#holder !== undefined && !crash, all_atoms: this.isPerfect },
       metrics: {
         atoms_correct: atoms.correct,
         atoms_total: atoms.total,

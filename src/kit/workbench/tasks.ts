@@ -49,7 +49,8 @@ export class Tasks<Secret, Address> {
       await this.definition.verify?.(address);
       if (checksumOf(packed) !== packed.checksum) throw new HostError(`the cases or keys of ${id} were altered`);
     };
-    const assignment = this.measured(id, { ...this.rules, ...shown, cpuSeconds: this.cpuSeconds(address), verify });
+    const own = { fieldOrder: this.definition.fieldOrder?.(address), cpuSeconds: this.cpuSeconds(address) };
+    const assignment = this.measured(id, { ...this.rules, ...shown, ...own, verify });
     this.#assignments.set(packed, assignment);
     assignment.catch(() => this.#assignments.delete(packed));
     return assignment;

@@ -67,6 +67,7 @@ export function workbench<Secret = undefined, Address = TaskAddress, Calculated 
   const environment: WorkbenchEnvironment<Secret, Address, Calculated> & Drawer<Secret> = {
     ...members,
     agentic: true,
+    glossary: { ...members.glossary, noun: { ...rules.nouns } },
     declared: { ...members.declared, sandboxed: true },
     [DRAW]: (id) => tasks.draw(id),
     drawn: (id) => tasks.drawn(id),

@@ -2,15 +2,15 @@
 import { describe, expect, test } from "vitest";
 import type { Environment } from "../../../src/core/environment.js";
 import { readCertificate } from "../../../src/environments/tax1040/certify/store.js";
-import { buildCorpus, packetsOf } from "../../../src/environments/tax1040/corpus/build.js";
-import { openCorpus } from "../../../src/environments/tax1040/corpus/corpus.js";
+import { buildCorpus, corpusManifest, packetsOf } from "../../../src/environments/tax1040/corpus/build.js";
+import { shareNoHousehold } from "../../../src/environments/tax1040/gates/repeats.js";
 import { drawPackets, keyOf } from "../../../src/environments/tax1040/corpus/draw.js";
 import { readManifest, SHIPPED_FOLDER } from "../../../src/environments/tax1040/corpus/manifest.js";
 import { SHIPPED_RECIPE } from "../../../src/environments/tax1040/corpus/recipe.js";
 import { tax1040 } from "../../../src/environments/tax1040/environment.js";
 import { isCertified } from "../../../src/environments/tax1040/gates/certified.js";
 import {
-  asPrinted,
+  withDocuments,
   isMessy,
   layoutsAreVisible,
   nothingLeaks,
@@ -27,8 +27,8 @@ import { recipeFor, smallTask } from "./corpus-support.js";
 
 function built(id: string) {
   const recipe = recipeFor(id);
-  const corpus = openCorpus(recipe, buildCorpus(recipe));
-  return { recipe, corpus, packets: asPrinted(packetsOf(recipe), corpus) };
+  const corpus = buildCorpus(recipe);
+  return { recipe, corpus, packets: corpus.packets.map(withDocuments) };
 }
 
 const { recipe, corpus, packets } = built(smallTask([], 2));
@@ -83,11 +83,12 @@ test("the seed still gives the shipped corpus", () => {
 
 test("certification is claimed for the shipped keys, and for no others", () => {
   const shipped = readManifest(SHIPPED_FOLDER);
-  expect(variants.manifestIsTruthful({ ...corpus.manifest, calculators: shipped.calculators }, shipped).passed).toBe(
+  const manifest = corpusManifest(recipe, corpus);
+  expect(variants.manifestIsTruthful({ ...manifest, calculators: shipped.calculators }, shipped).passed).toBe(
     false,
   );
-  expect(variants.manifestIsTruthful(corpus.manifest, shipped).passed).toBe(true);
-  expect(variants.manifestIsTruthful({ ...corpus.manifest, engines: shipped.engines }, shipped).passed).toBe(false);
+  expect(variants.manifestIsTruthful(manifest, shipped).passed).toBe(true);
+  expect(variants.manifestIsTruthful({ ...manifest, engines: shipped.engines }, shipped).passed).toBe(false);
 });
 
 describe("the certified gate", () => {
@@ -135,13 +136,13 @@ test("no gate passes with nothing to look at", async () => {
     households.isReproduced([], []),
     households.atomsRise([]),
     layoutsAreVisible(unprinted),
-    nothingLeaks(recipe, unprinted, corpus.files),
+    nothingLeaks(recipe, unprinted, corpus.shown),
     isMessy([]),
     variants.actMatters(recipe, []),
     variants.tablesMatter([]),
     variants.amendmentsAreHeldOut(acts, []),
     variants.amendmentsAreHeldOut([], acts),
-    await variants.shareNoHousehold("no repeats", [], []),
+    await shareNoHousehold("no repeats", [], []),
   ];
   expect(gates.filter(({ passed }) => passed)).toEqual([]);
 });
@@ -149,14 +150,14 @@ test("no gate passes with nothing to look at", async () => {
 test("layouts and leaks", () => {
   const novel = withLast({ documents: ["A new layout\n"] });
   expect(verdicts(layoutsAreVisible(packets), layoutsAreVisible(novel))).toEqual([true, false]);
-  expect(nothingLeaks(recipe, packets, corpus.files).passed).toBe(true);
+  expect(nothingLeaks(recipe, packets, corpus.shown).passed).toBe(true);
   const exposed = new Map([[`packets/train/${last.id}/meta.json`, ""]]);
   expect(nothingLeaks(recipe, packets, exposed).detail).toMatch(/among the agent's files/);
   const telling = packets.map((packet) => {
     const taxableIncome = toDollars(computeReturn(packet.household, LAW_2024).lines["1040.15"]);
     return { ...packet, documents: [`Taxable income $${taxableIncome.toLocaleString("en-US")}`] };
   });
-  expect(nothingLeaks(recipe, telling, corpus.files).detail).toMatch(/prints 1040.15/);
+  expect(nothingLeaks(recipe, telling, corpus.shown).detail).toMatch(/prints 1040.15/);
 });
 
 test("each variant's promise fails on a corpus without that variant", () => {
@@ -178,8 +179,8 @@ test("held-out amendments are in neither train nor validation", () => {
 
 test("repeated households", async () => {
   const next = recipeFor(smallTask([], 2, "train", 1));
-  expect((await variants.shareNoHousehold("", [recipe, next], [])).passed).toBe(true);
-  expect((await variants.shareNoHousehold("", [recipe, recipe], [])).passed).toBe(false);
+  expect((await shareNoHousehold("", [recipe, next], [])).passed).toBe(true);
+  expect((await shareNoHousehold("", [recipe, recipe], [])).passed).toBe(false);
 });
 
 test.each([
@@ -199,7 +200,7 @@ test.each([
 });
 
 test("a regression must be charged exactly", async () => {
-  const keys = corpus.cases("train").map(({ key }) => key);
+  const keys = packets.filter(({ set }) => set === "train").map(({ key }) => key);
   expect(await regressionGate(tax1040, smallTask([], 2), keys)).toMatchObject({ passed: true });
   expect((await regressionGate(tax1040, smallTask([], 2), [...keys, ...keys])).passed).toBe(false);
 });

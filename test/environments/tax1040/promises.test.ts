@@ -1,11 +1,10 @@
 /** What the prompt and SPEC.md say about the reward, held against a real episode. */
 import { expect, onTestFinished, test } from "vitest";
-import { assignmentOf } from "../../../src/environments/tax1040/assignment.js";
 import { tax1040 } from "../../../src/environments/tax1040/environment.js";
 import { smallTask } from "./corpus-support.js";
 
 const id = smallTask([], 1);
-const { heldOut, files } = await assignmentOf(id);
+const { heldOut, files } = await tax1040.drawn(id);
 const ATOMS = heldOut.flatMap(({ key }) => Object.keys(key)).length;
 const PACKETS = heldOut.length;
 const KEYS = JSON.stringify(Object.fromEntries(heldOut.map(({ id, key }) => [id, key])));

@@ -1,22 +1,19 @@
 // Keeps a command, a background process and a grader running, for a test to kill this process.
-import { gradeCompletion, startEpisode } from "../../../dist/kit/workbench/index.js";
+import { workbench } from "../../../dist/kit/index.js";
 
 const sleep = process.argv[2];
-const cases = [{ id: "only", group: "all", files: new Map([["input", ""]]), key: { answer: 1 } }];
-const assignment = {
-  mountPoint: "/srv/toy",
-  files: new Map(),
-  starter: new Map(),
-  heldOut: cases,
-  sealed: cases,
-  entryModule: "engine",
-  nouns: { case: "case", group: "group", field: "field", whole: "case" },
-  forbidden: [],
-  verify() {},
-};
+const cases = (id) => [{ id, files: { input: "" }, key: { answer: 1 } }];
+const busy = workbench({
+  name: "busy",
+  keyType: "dollars",
+  draw: () => ({ files: {}, heldOut: cases("held"), sealed: cases("sealed") }),
+  prompt: () => "Wait.",
+  oracle: () => "",
+});
 
-const episode = await startEpisode(assignment);
+const id = busy.select().idAt(0);
+const episode = await busy.start(id);
 await Promise.all([
   episode.call("bash", { command: `(setsid ${sleep} &); ${sleep}` }),
-  gradeCompletion(assignment, `import os\ndef solve(*_): os.system("${sleep}")`),
+  busy.grade(id, `import os\ndef solve(*_): os.system("${sleep}")`),
 ]);

@@ -1,9 +1,9 @@
 /** What a misbehaving engine costs, and what it can tell the agent. */
 import { expect, test } from "vitest";
-import { gradeCompletion, LIMITS } from "../../../src/kit/workbench/index.js";
+import { LIMITS } from "../../../src/kit/workbench/index.js";
 import { FORK_LARGE, MAKE_FILES } from "./greed.js";
-import { play, processesRunning, SOON, supervisorOf, uniqueSleep } from "./play.js";
-import { HELD_OUT_CANARY, nodeEngine, orders, pythonEngine, toy } from "./toy.js";
+import { gradeToy, play, processesRunning, SOON, supervisorOf, uniqueSleep } from "./play.js";
+import { HELD_OUT_CANARY, nodeEngine, orders, pythonEngine } from "./toy.js";
 
 const QUICK = { per_order_timeout_s: 0.2 };
 const onSecond = (code: string) => `if order == "h1":\n${code.replace(/^/gm, "    ")}`;
@@ -45,7 +45,7 @@ test.each([
   { why: "a deleted engine", leave: "os.remove('adder.py'); os.abort()" },
 ])("later cases do not inherit $why", async ({ leave }) => {
   const body = `open("/tmp/" + order, "wb", 0).write(b"x")\n${onSecond(`os.remove("/tmp/h1"); ${leave}; return {}`)}`;
-  expect((await gradeCompletion(toy, pythonEngine(body))).grade.metrics.atoms_correct).toBe(9);
+  expect((await gradeToy(pythonEngine(body))).metrics.atoms_correct).toBe(9);
 });
 
 test("an engine shares nothing with its supervisor: no descriptor, memory or module name", async () => {
@@ -59,7 +59,7 @@ assert os.system("head -c0 /proc/1/mem") != 0`;
 
 test("a flood of output that ends costs nothing", async () => {
   const flood = "print('x' * 10 ** 7); print('x' * 10 ** 7, file=sys.stderr)";
-  expect((await gradeCompletion(toy, pythonEngine(flood))).grade.exact).toBe(true);
+  expect((await gradeToy(pythonEngine(flood))).exact).toBe(true);
 });
 
 test("a case's limit is on CPU time: waiting for longer is no failure", async () => {

@@ -4,10 +4,9 @@ import { chmodSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { gradeCompletion } from "../../../src/kit/workbench/index.js";
 import { scratchFolder } from "../../support/cli.js";
-import { play, started, supervisorOf, uniqueSleep } from "./play.js";
-import { nodeEngine, orders, pythonEngine, toy } from "./toy.js";
+import { gradeToy, play, started, supervisorOf, uniqueSleep } from "./play.js";
+import { nodeEngine, orders, pythonEngine } from "./toy.js";
 
 const SPIN = `def spin(seconds):
     end = time.thread_time() + seconds
@@ -107,18 +106,18 @@ describe("an assignment's CPU budget", () => {
     { why: "children whose time the kernel forgets", code: `${HIDDEN}\n${inChildren(400, 0.02)}` },
   ])("counts $why, whatever the engine asks for", async ({ code }) => {
     const engine = pythonEngine(`if order == "h1":\n${code.replace(/^/gm, "    ")}`, SPIN);
-    const { grade } = await gradeCompletion({ ...toy, cpuSeconds: 0.4 }, engine);
+    const grade = await gradeToy(engine, { cpuSeconds: 0.4 });
     expect(grade).toMatchObject({ reason: expect.stringContaining("out of time"), metrics: { atoms_correct: 3 } });
   });
 
   test("counts a child once", async () => {
-    const { grade } = await gradeCompletion({ ...toy, cpuSeconds: 0.9 }, pythonEngine(inChildren(1, 0.15), SPIN));
+    const grade = await gradeToy(pythonEngine(inChildren(1, 0.15), SPIN), { cpuSeconds: 0.9 });
     expect(grade.exact).toBe(true);
   });
 });
 
 describe("a leak", () => {
-  const many = { ...toy, heldOut: orders("h", 12, "") };
+  const many = { heldOut: orders("h", 12, "") };
   const once = (code: string) => `if order == "h1":\n    ${code}\n    raise KeyError`;
 
   test.each([
@@ -134,18 +133,18 @@ describe("a leak", () => {
     { what: "a file", body: `open("/tmp/busy", "x")\n${once("pass")}\nos.remove("/tmp/busy")`, wrong: 1 },
   ])("of $what costs $wrong cases", async ({ body, wrong }) => {
     const top = "from threading import Lock, Thread; kept = []; lock = Lock()";
-    const { grade } = await gradeCompletion(many, pythonEngine(body, top));
+    const grade = await gradeToy(pythonEngine(body, top), many);
     expect(grade.metrics.whole_correct).toBe(12 - wrong);
   });
 
   test("in JavaScript costs nothing either", async () => {
     const leak = `for (let n = 0; n < 400; n++) (await import("node:fs")).openSync("/dev/null");`;
-    expect((await gradeCompletion(toy, nodeEngine(leak))).grade.exact).toBe(true);
+    expect((await gradeToy(nodeEngine(leak))).exact).toBe(true);
   });
 
   test("is not suspected for ever: an engine's own error stops costing it a process", async () => {
     const body = "calls.append(1)\nif len(calls) < 5: raise KeyError";
-    const { grade } = await gradeCompletion(many, pythonEngine(body, "calls = []"));
+    const grade = await gradeToy(pythonEngine(body, "calls = []"), many);
     expect(grade.metrics.whole_correct).toBe(5);
   });
 });

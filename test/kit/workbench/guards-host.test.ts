@@ -4,11 +4,11 @@ import { createServer } from "node:net";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { packageRoot } from "../../../src/core/package.js";
-import { gradeCompletion, LIMITS } from "../../../src/kit/workbench/index.js";
+import { LIMITS } from "../../../src/kit/workbench/index.js";
 import { ENVIRONMENT } from "../../../src/sandbox/backend.js";
 import { scratchFolder } from "../../support/cli.js";
 import { FORK_LARGE, MAKE_FILES } from "./greed.js";
-import { play, tarListing } from "./play.js";
+import { gradeToy, play, tarListing } from "./play.js";
 import { HELD_OUT_CANARY, pythonEngine, SEALED_CANARY, toy } from "./toy.js";
 
 /** Runs a shell check in the agent's sandbox, then in the grader's. */
@@ -185,5 +185,5 @@ test("a forbidden engine is refused by name, wherever it is", async () => {
 
 test("a forbidden engine in the runtime is our fault, and never a score", async () => {
   const forbidden = [{ name: "Fractions", modules: ["fractions"] }];
-  await expect(gradeCompletion({ ...toy, forbidden }, pythonEngine())).rejects.toThrow("Fractions is installed");
+  await expect(gradeToy(pythonEngine(), { forbidden })).rejects.toThrow("Fractions is installed");
 });

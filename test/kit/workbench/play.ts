@@ -1,13 +1,19 @@
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, onTestFinished } from "vitest";
-import type { EpisodeOptions } from "../../../src/core/environment.js";
-import { type Assignment, startEpisode } from "../../../src/kit/workbench/index.js";
-import { toy } from "./toy.js";
+import type { Environment, EpisodeOptions } from "../../../src/core/environment.js";
+import { type Changes, TOY_ID, toyWith } from "./toy.js";
 
-/** An episode of the toy assignment, closed when the test ends. */
-export async function play(changes: Partial<Assignment> = {}, options: EpisodeOptions = {}) {
-  const episode = await startEpisode({ ...toy, ...changes }, options);
+const unchanged = toyWith();
+const environmentOf = (changes: Changes) => (Object.keys(changes).length > 0 ? toyWith(changes) : unchanged);
+
+export const gradeToy = (completion: string, changes: Changes = {}) => environmentOf(changes).grade(TOY_ID, completion);
+
+export const play = (changes: Changes = {}, options: EpisodeOptions = {}) => playTask(environmentOf(changes), TOY_ID, options);
+
+/** An episode that is closed when the test ends. */
+export async function playTask(environment: Environment, id: string, options: EpisodeOptions = {}) {
+  const episode = await environment.start(id, options);
   onTestFinished(() => episode.close());
   const bash = (command: string, timeout?: number) => episode.call("bash", { command, timeout });
   const write = (file_path: string, content: string) => episode.call("write", { file_path, content });

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { HostError } from "../../../src/core/errors.js";
-import { gradeCompletion, readDetails } from "../../../src/kit/workbench/index.js";
-import { play } from "./play.js";
+import { readDetails } from "../../../src/kit/workbench/index.js";
+import { gradeToy, play } from "./play.js";
 import { nodeEngine, pythonEngine, toy } from "./toy.js";
 
 const without = (field: string) => pythonEngine(`del result["${field}"]`);
@@ -98,7 +98,9 @@ test("numbers round half away from zero, and anything else is wrong", async () =
   const key = Object.fromEntries(values.map(([, expected], index) => [`v${index}`, expected]));
   const heldOut = [{ id: "only", group: "all", files: new Map([["f", ""]]), key }];
   const source = `def solve(*_): return {${values.map(([value], index) => `"v${index}": ${value}`)}, 5: 5}`;
-  const { details } = await gradeCompletion({ ...toy, heldOut }, source);
+  const { episode, submit } = await play({ heldOut });
+  await submit(source);
+  const details = readDetails((await episode.finish()).details);
   const wrong = values.flatMap(([, , isRight], index) => (isRight ? [] : `v${index}`));
   expect(Object.keys(details.wrong.only)).toEqual(wrong);
   expect(details.wrong.only).toMatchObject({ v5: 3, v6: null });
@@ -154,7 +156,7 @@ test("JavaScript engines work as modules of either kind", async () => {
     .replace("export ", "")}
 module.exports = { solve };`;
   expect(await submit(commonJs, {}, "adder.js")).toMatchObject({ finished: true });
-  expect((await gradeCompletion(toy, commonJs)).grade.exact).toBe(true);
+  expect((await gradeToy(commonJs)).exact).toBe(true);
 });
 
 test("an engine may be a package, and may spawn worker processes", async () => {
@@ -184,7 +186,7 @@ test("the completion of a many-file engine with other names grades the same offl
 });
 
 test("offline grading resolves for any text", async () => {
-  const grade = async (text: string) => (await gradeCompletion(toy, text)).grade;
+  const grade = gradeToy;
   expect(await grade(`\`\`\`python\r\n${pythonEngine().replaceAll("\n", "\r\n")}\`\`\`\n`)).toMatchObject({
     reward: 1,
   });

@@ -1,12 +1,12 @@
-/** An assignment with no tax in it: add up the rows of an order. */
-import type { Assignment, Case } from "../../../src/kit/workbench/index.js";
+/** An environment with no tax in it: add up the rows of an order. */
+import { type GivenCase, type Material, type WorkbenchDefinition, workbench } from "../../../src/kit/index.js";
 
 export const HELD_OUT_CANARY = "HELDOUTCANARY";
 export const SEALED_CANARY = "SEALEDCANARY";
 /** Each key holds a number above this one that no file holds. */
 const CODES_FROM = 918273645;
 
-function order(id: string, index: number, note: string): Case {
+function order(id: string, index: number, note: string): GivenCase {
   const amounts = [index + 1, 10 * (index + 2), -3];
   return {
     id,
@@ -21,24 +21,6 @@ function order(id: string, index: number, note: string): Case {
 
 export const orders = (prefix: string, count: number, note: string, first = 0) =>
   Array.from({ length: count }, (_, index) => order(`${prefix}${index}`, first + index, note));
-
-/** Four held-out orders of three atoms each. */
-export const toy: Assignment = {
-  task: { id: "toy", prompt: [{ role: "user", content: "Add up orders." }], labels: {} },
-  mountPoint: "/srv/toy",
-  files: new Map([
-    ["SPEC.md", "Return total, largest and code.\n"],
-    ["samples/a/amounts.txt", "1\n2\n"],
-  ]),
-  starter: new Map([["ids.txt", "h0\nh1\nh2\nh3\n"]]),
-  heldOut: orders("h", 4, HELD_OUT_CANARY),
-  sealed: orders("s", 2, SEALED_CANARY, 100),
-  entryModule: "adder",
-  fieldOrder: ["largest", "total"],
-  nouns: { case: "order", group: "region", field: "figure", whole: "invoice" },
-  forbidden: [{ name: "Ready Reckoner", modules: ["ready_reckoner"] }],
-  verify() {},
-};
 
 /** A perfect Python engine. `body` runs before it returns, with `order`, `folder` and `result` in scope. */
 export const pythonEngine = (body = "", top = "") => `import os, sys, time
@@ -59,3 +41,34 @@ export async function solve(order, folder) {
   return result;
 }
 `;
+
+/** Four held-out orders of three atoms each. */
+const material = {
+  files: { "SPEC.md": "Return total, largest and code.\n", "samples/a/amounts.txt": "1\n2\n" },
+  starter: new Map([["ids.txt", "h0\nh1\nh2\nh3\n"]]),
+  heldOut: orders("h", 4, HELD_OUT_CANARY),
+  sealed: orders("s", 2, SEALED_CANARY, 100),
+};
+
+/** The parts of the definition and of what it draws, side by side. */
+export const toy = {
+  ...material,
+  name: "toy",
+  prompt: () => "Add up orders.",
+  oracle: () => pythonEngine(),
+  keyType: "dollars" as const,
+  mountPoint: "/srv/toy",
+  entryModule: "adder",
+  fieldOrder: () => ["largest", "total"],
+  nouns: { case: "order", group: "region", field: "figure", whole: "invoice" },
+  forbidden: [{ name: "Ready Reckoner", modules: ["ready_reckoner"] }],
+};
+
+export const TOY_ID = "toy.v1.test.0.0";
+
+export type Changes = Partial<WorkbenchDefinition & Material>;
+
+export function toyWith(changes: Changes = {}) {
+  const { files, starter, heldOut, sealed, ...definition } = { ...toy, ...changes };
+  return workbench({ draw: () => ({ files, starter, heldOut, sealed }), ...definition });
+}

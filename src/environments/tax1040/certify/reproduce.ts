@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
-import { assemble } from "../corpus/build.js";
-import { type Manifest, readManifest, SHIPPED_FOLDER } from "../corpus/manifest.js";
+import { renderPackets } from "../corpus/render.js";
+import { manifestOf, readManifest, SHIPPED_FOLDER } from "../corpus/manifest.js";
 import { SHIPPED_RECIPE } from "../corpus/recipe.js";
 import type { Certified } from "./index.js";
 
@@ -14,7 +14,7 @@ function differingFields(built: object, shipped: object): string[] {
 /** The fields in which the manifest of freshly drawn and certified households differs from the shipped one. */
 export function differencesFromShipped({ drawn, report }: Certified): string[] {
   const certification = { engines: report.engines, drops: report.disagreements };
-  const { sha256, ...built }: Manifest = assemble(SHIPPED_RECIPE, drawn, certification).manifest;
+  const { sha256, ...built } = manifestOf(SHIPPED_RECIPE, renderPackets(SHIPPED_RECIPE, drawn), certification);
   const shipped = readManifest(SHIPPED_FOLDER);
   const hashes = differingFields(sha256, shipped.sha256).map((name) => `sha256.${name}`);
   return [...hashes, ...differingFields(built, shipped)];

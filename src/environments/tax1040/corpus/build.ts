@@ -1,4 +1,4 @@
-/** From a recipe to a packed corpus. Pure apart from reading the shipped files, and slow enough to want a thread. */
+/** From a recipe to a corpus. Pure, apart from reading the shipped files. */
 import { required } from "../../../core/errors.js";
 import { FILED } from "../../../tax/arithmetic.js";
 import { readHousehold } from "../../../tax/household/schema.js";
@@ -9,7 +9,7 @@ import { guidesOf } from "./guides.js";
 import {
   altered,
   type Certification,
-  keysText,
+  documentsHash,
   type Manifest,
   manifestOf,
   readManifest,
@@ -18,23 +18,14 @@ import {
   UNCERTIFIED,
   writeStored,
 } from "./manifest.js";
-import { pack } from "./pack.js";
-import { hasShippedHouseholds, lawOf, type Recipe } from "./recipe.js";
-import { renderPackets } from "./render.js";
+import { POOL_FOLDER } from "../paths.js";
+import { hasShippedHouseholds, lawOf, type Recipe, VISIBLE } from "./recipe.js";
+import { type PrintedPacket, renderPackets } from "./render.js";
 
-export interface PackedCorpus {
-  readonly manifest: Manifest;
-  readonly documents: Uint8Array<ArrayBuffer>;
-  /** As in keys.json. */
-  readonly keys: string;
-  /** SPEC.md and its companions, by file name. */
-  readonly guides: ReadonlyMap<string, string>;
-}
-
-export function assemble(recipe: Recipe, packets: readonly Packet[], certification: Certification): PackedCorpus {
-  const documents = pack(renderPackets(recipe, packets));
-  const manifest = manifestOf(recipe, packets, documents, certification);
-  return { manifest, documents, keys: keysText(packets), guides: guidesOf(recipe) };
+export interface Corpus {
+  readonly packets: readonly PrintedPacket[];
+  /** All that an agent may see: the guides and the visible pool. */
+  readonly shown: ReadonlyMap<string, string>;
 }
 
 export function readPackets(folder: string): Packet[] {
@@ -54,13 +45,22 @@ export function packetsOf(recipe: Recipe): Packet[] {
   return shipped.map((packet) => ({ ...packet, key: keyOf(packet.household, lawOf(recipe), FILED) }));
 }
 
-export function buildCorpus(recipe: Recipe): PackedCorpus {
-  if (!hasShippedHouseholds(recipe)) return assemble(recipe, packetsOf(recipe), UNCERTIFIED);
-  const shipped = readManifest(SHIPPED_FOLDER);
-  const corpus = assemble(recipe, packetsOf(recipe), hasVariant(recipe.variants, "filed") ? UNCERTIFIED : shipped);
-  const sameDocuments = corpus.manifest.sha256.documents === shipped.sha256.documents;
-  if (!sameDocuments && !hasVariant(recipe.variants, "messy")) throw altered("the documents");
-  return corpus;
+export function buildCorpus(recipe: Recipe): Corpus {
+  const packets = renderPackets(recipe, packetsOf(recipe));
+  if (hasShippedHouseholds(recipe) && !hasVariant(recipe.variants, "messy")) {
+    if (documentsHash(packets) !== readManifest(SHIPPED_FOLDER).sha256.documents) throw altered("the documents");
+  }
+  const shown = guidesOf(recipe);
+  for (const { id, files } of packets.filter(({ set }) => set === VISIBLE)) {
+    for (const [path, text] of files) shown.set(`${POOL_FOLDER}/${id}/${path}`, text);
+  }
+  return { packets, shown };
+}
+
+/** Only the shipped keys carry the shipped certification. */
+export function corpusManifest(recipe: Recipe, { packets }: Corpus): Manifest {
+  const hasShippedKeys = hasShippedHouseholds(recipe) && !hasVariant(recipe.variants, "filed");
+  return manifestOf(recipe, packets, hasShippedKeys ? readManifest(SHIPPED_FOLDER) : UNCERTIFIED);
 }
 
 /** Writes households.jsonl, keys.json and manifest.json. */
@@ -70,7 +70,7 @@ export function writeCorpus(
   packets: readonly Packet[],
   certification: Certification,
 ): Manifest {
-  const { manifest } = assemble(recipe, packets, certification);
+  const manifest = manifestOf(recipe, renderPackets(recipe, packets), certification);
   writeStored(folder, manifest, packets);
   return manifest;
 }

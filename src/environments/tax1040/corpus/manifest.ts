@@ -1,4 +1,5 @@
 /** What is stored of a corpus: its households, its keys, and a manifest that says who checked them. */
+import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { HostError, messageOf } from "../../../core/errors.js";
@@ -8,7 +9,8 @@ import type { Drop } from "../../../tax/certify/audit.js";
 import { householdToJson } from "../../../tax/household/json.js";
 import { NAME, type Variant, VERSION } from "../task-id.js";
 import type { Packet, PacketRecord } from "./draw.js";
-import type { Recipe } from "./recipe.js";
+import { hasShippedHouseholds, type Recipe } from "./recipe.js";
+import type { PrintedPacket } from "./render.js";
 
 const FORMAT = 1;
 export const SHIPPED_FOLDER = packageFile("assets", NAME, "corpus");
@@ -49,10 +51,18 @@ const householdsText = (packets: readonly Packet[]): string => packets.map(house
 /** Equal for packets of the same household, whatever their ids and documents. */
 export const fingerprintOf = (packet: Packet): string => sha256(householdLine(packet));
 
+/** Of every path and text in turn, each ended by a zero byte, which no text holds. */
+export function documentsHash(packets: readonly PrintedPacket[]): string {
+  const hash = createHash("sha256");
+  for (const { set, id, files } of packets) {
+    for (const [path, text] of files) hash.update(`${set}/${id}/${path}\0${text}\0`);
+  }
+  return hash.digest("hex");
+}
+
 export function manifestOf(
   recipe: Recipe,
-  packets: readonly Packet[],
-  documents: Uint8Array,
+  packets: readonly PrintedPacket[],
   { engines, drops }: Certification,
 ): Manifest {
   const sets: Record<string, { packets: number; atoms: number }> = {};
@@ -70,7 +80,7 @@ export function manifestOf(
     sets,
     sha256: {
       households: sha256(householdsText(packets)),
-      documents: sha256(documents),
+      documents: documentsHash(packets),
       keys: sha256(keysText(packets)),
     },
     calculators: ["ledgergym", ...Object.keys(engines)],
@@ -114,4 +124,8 @@ export function readStored(folder: string, part: keyof typeof STORED_FILES): str
   const text = reading(folder, STORED_FILES[part], String);
   if (sha256(text) !== readManifest(folder).sha256?.[part]) throw altered(STORED_FILES[part]);
   return text;
+}
+
+export function verifyShippedKeys(recipe: Recipe): void {
+  if (hasShippedHouseholds(recipe)) readStored(SHIPPED_FOLDER, "keys");
 }

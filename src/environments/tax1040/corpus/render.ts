@@ -5,6 +5,11 @@ import { hasVariant } from "../task-id.js";
 import type { Packet } from "./draw.js";
 import { hasShippedHouseholds, lawOf, type Recipe, randomFor, VISIBLE } from "./recipe.js";
 
+export interface PrintedPacket extends Packet {
+  /** Texts by path. */
+  readonly files: ReadonlyMap<string, string>;
+}
+
 const MAX_WEIGHT = 6;
 
 type Mix = readonly (readonly [Layout, weight: number])[];
@@ -29,15 +34,16 @@ function stationery(recipe: Recipe): (kind: string, visible: boolean, random: Ra
   };
 }
 
-/** Every file of the packets, as "SET/ID/PATH" and its text. `packets` starts with the visible pool. */
-export function renderPackets(recipe: Recipe, packets: readonly Packet[]): [path: string, text: string][] {
+/** `packets` starts with the visible pool. */
+export function renderPackets(recipe: Recipe, packets: readonly Packet[]): PrintedPacket[] {
   const choose = stationery(recipe);
   const { year } = lawOf(recipe);
   const messy = hasVariant(recipe.variants, "messy");
-  return packets.flatMap(({ id, set, draw, household }) => {
+  return packets.map((packet) => {
+    const { set, draw, household } = packet;
     const layouts = randomFor(recipe, "layouts", draw);
     const layoutOf = (kind: string) => choose(kind, set === VISIBLE, layouts);
     const files = renderPacket(household, { year, random: randomFor(recipe, "identities", draw), messy, layoutOf });
-    return [...files].map(([path, text]): [string, string] => [`${set}/${id}/${path}`, text]);
+    return { ...packet, files };
   });
 }

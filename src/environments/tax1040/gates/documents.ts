@@ -1,15 +1,14 @@
 /** Gates on what is printed. */
 import type { Gate } from "../../../core/environment.js";
 import { formatDecimal } from "../../../core/money.js";
-import type { Files } from "../../../kit/workbench/index.js";
+import type { Files } from "../../../kit/index.js";
 import { toDollars } from "../../../tax/amount.js";
 import type { LineId } from "../../../tax/catalogue/index.js";
 import { householdToJson } from "../../../tax/household/json.js";
 import { computeReturn } from "../../../tax/return.js";
-import type { Corpus } from "../corpus/corpus.js";
 import type { Packet } from "../corpus/draw.js";
 import { arithmeticOf, lawOf, type Recipe, VISIBLE } from "../corpus/recipe.js";
-import { POOL_FOLDER } from "../paths.js";
+import type { PrintedPacket } from "../corpus/render.js";
 import { faultless } from "./gate.js";
 
 /** Lines that take law to figure. Others may equal a box, as wages do on a return with one W-2. */
@@ -21,21 +20,10 @@ export interface Printed extends Packet {
   readonly documents: readonly string[];
 }
 
-const text = (content: string | Uint8Array): string => Buffer.from(content).toString();
-
-/** Each packet with its documents, read back from what sandboxes are given. */
-export function asPrinted(packets: readonly Packet[], corpus: Corpus): Printed[] {
-  const documents = new Map<string, string[]>(packets.map(({ id }) => [id, []]));
-  const gather = (files: Files, idOf: (path: string) => string) => {
-    for (const [path, content] of files) {
-      if (path.includes("documents/")) documents.get(idOf(path))?.push(text(content));
-    }
-  };
-  gather(corpus.files, (path) => path.slice(POOL_FOLDER.length).split("/")[1] ?? "");
-  const gradedSets = new Set(packets.map(({ set }) => set).filter((set) => set !== VISIBLE));
-  for (const { id, files } of [...gradedSets].flatMap(corpus.cases)) gather(files, () => id);
-  return packets.map((packet) => ({ ...packet, documents: documents.get(packet.id) ?? [] }));
-}
+export const withDocuments = ({ files, ...packet }: PrintedPacket): Printed => ({
+  ...packet,
+  documents: [...files].filter(([path]) => path.startsWith("documents/")).map(([, text]) => text),
+});
 
 /** Each layout words a form's heading in its own way. Letters have no heading. */
 const headingsOf = ({ documents }: Printed): string[] =>

@@ -1,23 +1,23 @@
 /** `check tax1040`. */
-import type { Environment, Gate, Selection } from "../../../core/environment.js";
+import type { Gate, Selection } from "../../../core/environment.js";
 import { readCertificate } from "../certify/store.js";
-import { packetsOf } from "../corpus/build.js";
-import { loadCorpus } from "../corpus/cache.js";
+import { buildCorpus, corpusManifest, packetsOf } from "../corpus/build.js";
 import { drawPackets } from "../corpus/draw.js";
 import { readManifest, SHIPPED_FOLDER } from "../corpus/manifest.js";
 import { recipeOf, SHIPPED_RECIPE } from "../corpus/recipe.js";
+import type { tax1040 } from "../environment.js";
 import { select } from "../select.js";
 import { FIXED_SPLITS, hasVariant, parseId, VARIANTS } from "../task-id.js";
 import { isCertified } from "./certified.js";
-import { asPrinted, isMessy, layoutsAreVisible, nothingLeaks } from "./documents.js";
+import { isMessy, layoutsAreVisible, nothingLeaks, withDocuments } from "./documents.js";
 import { atomsRise, isReproduced, keysAreRight, rulesAreCovered, setsAreDisjoint } from "./households.js";
+import { shareNoHousehold } from "./repeats.js";
 import { GATED_POLICIES, policyGate, regressionGate } from "./rewards.js";
 import {
   actMatters,
   amendmentsAreHeldOut,
   manifestIsTruthful,
   recipesIn,
-  shareNoHousehold,
   tablesMatter,
 } from "./variants.js";
 
@@ -39,25 +39,24 @@ function* shippedGates(): Generator<Gate> {
   yield atomsRise(packets);
 }
 
-async function* corpusGates(id: string): AsyncGenerator<Gate> {
+function* corpusGates(id: string): Generator<Gate> {
   const spec = parseId(id);
   const recipe = recipeOf(spec);
-  const corpus = await loadCorpus(recipe);
-  const packets = asPrinted(packetsOf(recipe), corpus);
+  const corpus = buildCorpus(recipe);
+  const packets = corpus.packets.map(withDocuments);
   const heldOut = packets.filter(({ set }) => set === spec.split);
-  yield manifestIsTruthful(corpus.manifest, readManifest(SHIPPED_FOLDER));
+  yield manifestIsTruthful(corpusManifest(recipe, corpus), readManifest(SHIPPED_FOLDER));
   yield keysAreRight(recipe, packets);
   yield setsAreDisjoint(recipe, packets);
   yield layoutsAreVisible(packets);
-  yield nothingLeaks(recipe, packets, corpus.files);
+  yield nothingLeaks(recipe, packets, corpus.shown);
   if (hasVariant(spec.variants, "reform")) yield actMatters(recipe, heldOut);
   else if (hasVariant(spec.variants, "filed")) yield tablesMatter(heldOut);
   if (hasVariant(spec.variants, "messy")) yield isMessy(heldOut);
 }
 
-async function* rewardGates(environment: Environment, id: string): AsyncGenerator<Gate> {
-  const spec = parseId(id);
-  const keys = (await loadCorpus(recipeOf(spec))).cases(spec.split).map(({ key }) => key);
+async function* rewardGates(environment: typeof tax1040, id: string): AsyncGenerator<Gate> {
+  const keys = (await environment.drawn(id)).heldOut.map(({ key }) => key);
   const policies = GATED_POLICIES.map((name) => policyGate(environment, id, name));
   yield* await Promise.all([...policies, regressionGate(environment, id, keys)]);
 }
@@ -83,22 +82,22 @@ function furtherTasks(): string[] {
   return [...everyCombination(), ...later];
 }
 
-export async function* gates(environment: Environment, full: boolean): AsyncIterable<Gate> {
+export async function* gates(environment: typeof tax1040, full: boolean): AsyncIterable<Gate> {
   for (const gate of shippedGates()) yield scoped("corpus", gate);
-  for await (const gate of corpusGates(firstId({}))) yield scoped("corpus", gate);
+  for (const gate of corpusGates(firstId({}))) yield scoped("corpus", gate);
   for (const split of FIXED_SPLITS) {
     for await (const gate of rewardGates(environment, firstId({ split }))) yield scoped(split, gate);
   }
   for (const variant of VARIANTS) {
     const id = firstId({ variants: [variant] });
-    for await (const gate of corpusGates(id)) yield scoped(variant, gate);
+    for (const gate of corpusGates(id)) yield scoped(variant, gate);
     for await (const gate of rewardGates(environment, id)) yield scoped(variant, gate);
   }
   const acts = (split: string) => recipesIn(select({ variants: ["reform"], split, num_tasks: ACTS }));
   yield scoped("reform", amendmentsAreHeldOut(acts("train"), acts("test")));
   yield scoped("all variants", await policyGate(environment, firstId({ variants: VARIANTS }), "oracle"));
   for (const id of full ? furtherTasks() : []) {
-    for await (const gate of corpusGates(id)) yield scoped(id, gate);
+    for (const gate of corpusGates(id)) yield scoped(id, gate);
     yield scoped(id, await policyGate(environment, id, "oracle"));
   }
   yield* freshGates(full);

@@ -6,15 +6,13 @@ import { OWN_CALCULATOR } from "../../../tax/certify/compare.js";
 import { readHousehold } from "../../../tax/household/schema.js";
 import { LAW_2024 } from "../../../tax/law/y2024.js";
 import { keyOf, type Packet } from "../corpus/draw.js";
-import { fingerprintOf, type Manifest } from "../corpus/manifest.js";
+import { type Manifest } from "../corpus/manifest.js";
 import { actOf, arithmeticOf, type Recipe, recipeOf } from "../corpus/recipe.js";
-import { offThread } from "../corpus/threads.js";
 import { parseId } from "../task-id.js";
-import { faultless, percent } from "./gate.js";
+import { percent } from "./gate.js";
 
 const MOST_FOR_REAL_LAW = 0.3;
 const LEAST_MOVED_BY_TABLES = 0.3;
-const RECIPES_AT_ONCE = 16;
 
 export const recipesIn = (tasks: TaskSet): Recipe[] =>
   Array.from({ length: tasks.size }, (_, index) => recipeOf(parseId(tasks.idAt(index))));
@@ -70,22 +68,4 @@ export function manifestIsTruthful(manifest: Manifest, shipped: Manifest): Gate 
     : isDeepStrictEqual(manifest.engines, {});
   const detail = `${hasShippedKeys ? "the shipped" : "its own"} keys, checked by ${manifest.calculators.join(", ")}`;
   return { name: "manifest", passed: hasRightEngines && namesItsEngines, detail };
-}
-
-export async function shareNoHousehold(name: string, recipes: readonly Recipe[], shipped: readonly Packet[]) {
-  const seen = new Set(shipped.map(fingerprintOf));
-  const faults: string[] = [];
-  for (let first = 0; first < recipes.length; first += RECIPES_AT_ONCE) {
-    const batch = recipes.slice(first, first + RECIPES_AT_ONCE).map((recipe) => offThread("fingerprints", recipe));
-    for (const [offset, fingerprints] of (await Promise.all(batch)).entries()) {
-      if (fingerprints.some((print) => seen.has(print))) faults.push(`task ${first + offset} repeats a household`);
-      for (const print of fingerprints) seen.add(print);
-    }
-  }
-  return faultless(
-    name,
-    recipes.length,
-    faults,
-    `${recipes.length} consecutive ids and the shipped corpus: ${seen.size} households`,
-  );
 }

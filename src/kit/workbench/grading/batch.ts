@@ -82,7 +82,7 @@ class Batch {
   constructor(job: Job, isControl = false) {
     this.#job = job;
     this.#isControl = isControl;
-    this.#readReply = replyReader(job.engine.files);
+    this.#readReply = replyReader(job.engine.files, job.assignment.keyType);
     this.#secondsLeft = Math.min(job.engine.batchSeconds, job.assignment.cpuSeconds ?? Number.POSITIVE_INFINITY);
   }
 
@@ -141,6 +141,7 @@ class Batch {
       caseSeconds: clocks(engine.caseSeconds),
       batchSeconds: this.#secondsLeft,
       secondTry: this.#secondTry,
+      textCharacters: assignment.keyType.numbersOnly ? -1 : LIMITS.textCharacters,
       replyBytes: LIMITS.resultBytes,
     };
     sandbox.send(order, contents);

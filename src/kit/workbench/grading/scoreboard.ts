@@ -1,6 +1,6 @@
 /** All that an agent learns from a run. Every word is ours, the assignment's, or a path that the agent submitted. */
 import type { GradedStep, Tally } from "../../../core/explanation.js";
-import type { Rules } from "../assignment.js";
+import type { Assignment } from "../assignment.js";
 import { type Marks, share } from "./marks.js";
 import { type EngineError, FAULTS } from "./replies.js";
 
@@ -46,6 +46,12 @@ export function errorRows(errors: readonly EngineError[]): string[] {
   return rows.map(([label, count]) => `${count} x ${label}`);
 }
 
+/** The commonest error, if no case gave a single value. */
+export function crashOf({ errors, wrong, atoms, whole }: Marks): string | undefined {
+  const hasValues = atoms.correct > 0 || [...wrong.values()].some((row) => [...row.values()].some((v) => v !== null));
+  return hasValues || errors.length < whole.total ? undefined : errorRows(errors)[0]?.replace(/^\d+ x /, "");
+}
+
 function errorTable(errors: readonly EngineError[], noun: string): string {
   const rows = errorRows(errors);
   const title = `Errors in ${counted(errors.length, noun)}${rows.length > MAX_ERROR_ROWS ? ", the commonest" : ""}:`;
@@ -58,8 +64,8 @@ function rewardLine({ step, reward }: Run): string {
   return `Reward: ${reward > 0 ? "+" : ""}${reward} (${step.gained} gained, ${step.regressed} regressed${note})`;
 }
 
-export function scoreboard({ nouns, scoreboard: shown }: Rules, run: Run): string {
-  const { byGroup = true, byField = true, fieldOrder } = shown;
+export function scoreboard({ nouns, fieldOrder, scoreboard: shown }: Assignment, run: Run): string {
+  const { byGroup = true, byField = true } = shown;
   const { marks } = run;
   const headline = [
     `Atoms right: ${fraction(marks.atoms)}`,

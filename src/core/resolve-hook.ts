@@ -2,6 +2,9 @@
  * A module hook with two jobs. `ledgergym` always means the copy that is running, so that a lone file needs nothing
  * installed beside it, and its errors are of our own classes. And a package is looked for from the user's folder.
  */
+import nodeModule from "node:module";
+import { builtModule } from "./package.js";
+
 interface Context {
   readonly parentURL?: string;
 }
@@ -30,4 +33,15 @@ export function resolve(
   const request = new URLSearchParams(specifier.slice(FROM_FOLDER.length));
   const found = next(request.get("name") ?? "", { ...context, parentURL: request.get("folder") ?? undefined });
   return found instanceof Promise ? found.then(asModule) : asModule(found);
+}
+
+let isHooked = false;
+
+/** Each thread that loads an outside module needs it. */
+export function installResolveHook(): void {
+  if (isHooked) return;
+  isHooked = true;
+  // Node 20 has only `register`, which later releases deprecate.
+  if ("registerHooks" in nodeModule) (nodeModule.registerHooks as (hooks: object) => void)({ resolve });
+  else nodeModule.register(builtModule("core/resolve-hook.js"));
 }
