@@ -2,7 +2,15 @@
 import { isDeepStrictEqual } from "node:util";
 import { attachmentOf } from "../core/content.js";
 import { declarationsOf } from "../core/declarations.js";
-import { denseOf, type Environment, type Gate, type Grade, type Move, type Outcome, type Selection } from "../core/environment.js";
+import {
+  denseOf,
+  type Environment,
+  type Gate,
+  type Grade,
+  type Move,
+  type Outcome,
+  type Selection,
+} from "../core/environment.js";
 import { InputError, messageOf } from "../core/errors.js";
 
 /** A promise that every task keeps. It gives what is wrong, or nothing. */

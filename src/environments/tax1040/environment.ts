@@ -2,13 +2,13 @@ import { builtModule } from "../../core/package.js";
 import { InputError, type Split, type WorkbenchEnvironment, workbench } from "../../kit/index.js";
 import { type CalculatedReturn, calcTax1040 } from "../../tax/calc.js";
 import { linesOf } from "../../tax/catalogue/index.js";
-import { DEFAULT_SCOPE, publishedScope } from "./scope.js";
 import { recipeOf } from "./corpus/recipe.js";
 import { declared } from "./declarations.js";
 import { oracleEngine } from "./engines.js";
 import { explain } from "./explain.js";
 import { ENTRY_MODULE, MOUNT_POINT } from "./paths.js";
 import { POLICIES } from "./policies.js";
+import { DEFAULT_SCOPE, publishedScope } from "./scope.js";
 import { select } from "./select.js";
 import { DEFAULT_YEAR, NAME, parseId, readVariants, splitsOf, type TaskSpec, VERSION } from "./task-id.js";
 

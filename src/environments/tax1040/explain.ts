@@ -52,7 +52,9 @@ function summarize(causes: readonly Cause[]): string {
 }
 
 export function explain({ heldOut }: { readonly heldOut: readonly Case[] }, work: EngineWork): Partial<Explanation> {
-  const rules = linesOf(DEFAULT_SCOPE).map((line) => line.id).filter((line) => heldOut.some(({ key }) => line in key));
+  const rules = linesOf(DEFAULT_SCOPE)
+    .map((line) => line.id)
+    .filter((line) => heldOut.some(({ key }) => line in key));
   if (!work.hasAnswers) return { rules };
   const causes = heldOut.flatMap((packet) => {
     const wrong = work.wrong[packet.id] ?? {};

@@ -7,7 +7,12 @@ import type { PrintedPacket } from "./corpus/render.js";
 import { HELD_OUT_LIST } from "./paths.js";
 import type { TaskSpec } from "./task-id.js";
 
-const caseOf = ({ id, chapter, files, key }: PrintedPacket): GivenCase => ({ id, group: chapterName(chapter), files, key });
+const caseOf = ({ id, chapter, files, key }: PrintedPacket): GivenCase => ({
+  id,
+  group: chapterName(chapter),
+  files,
+  key,
+});
 
 export function materialOf(spec: TaskSpec): Material {
   const { packets, shown } = buildCorpus(recipeOf(spec));

@@ -4,9 +4,9 @@ import type { Assignment } from "./assignment.js";
 import { BUNDLE_MARK, READABLE_BYTES, readBundle, writeBundle } from "./bundle.js";
 import type { EngineSource } from "./definition.js";
 import { DEFAULT_FUNCTION, type Engine, entryFileIn, findEntryFile, fingerprint } from "./engine.js";
-import { filesOf, isCode } from "./source.js";
 import { LIMITS } from "./limits.js";
 import { Refusal } from "./refusal.js";
+import { filesOf, isCode } from "./source.js";
 import { toWorkspace } from "./workspace.js";
 
 type Defaults = Pick<Assignment, "starter" | "entryModule">;

@@ -48,7 +48,8 @@ class WorkbenchEpisode implements Episode<string> {
     const ownTools = benchToolsOf(assignment);
     this.tools = [...ORDINARY_TOOLS, ...ownTools].map(({ spec }) => spec);
     for (const { spec, call } of ORDINARY_TOOLS) this.#actions.set(spec.name, (input) => call(input, this.#sandbox));
-    for (const { spec, call } of ownTools) this.#actions.set(spec.name, (input, signal) => call(input, { bench, signal }));
+    for (const { spec, call } of ownTools)
+      this.#actions.set(spec.name, (input, signal) => call(input, { bench, signal }));
   }
 
   /** `signal` cancels a grader. The other tools are quick, or have a time limit of their own. */
@@ -115,7 +116,11 @@ class WorkbenchEpisode implements Episode<string> {
 }
 
 /** Starts no sandbox for the episode, but refuses at once on a host that could not run one. */
-export async function startEpisode(assignment: Assignment, task: Task<string>, budget: number): Promise<Episode<string>> {
+export async function startEpisode(
+  assignment: Assignment,
+  task: Task<string>,
+  budget: number,
+): Promise<Episode<string>> {
   await assignment.verify();
   await chooseBackend();
   // A bad setting should stop the first episode, not its first run.

@@ -30,7 +30,9 @@ const TASK_CHECKS: Readonly<Record<string, TaskCheck>> = {
 
   async "the oracle gets the sealed cases"({ environment, definition }, id) {
     const { metrics, reward } = (await playPolicy(environment, definition.staged ? "staged" : "oracle", id)).grade;
-    return (reward !== 1 || metrics.sealed_score !== 1) && `it got ${reward}, and ${metrics.sealed_score} of the sealed`;
+    return (
+      (reward !== 1 || metrics.sealed_score !== 1) && `it got ${reward}, and ${metrics.sealed_score} of the sealed`
+    );
   },
 
   async "the starter is the baseline"({ environment, rules, tasks }, id) {

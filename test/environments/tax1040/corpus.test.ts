@@ -1,7 +1,12 @@
 import { appendFileSync, cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { buildCorpus, corpusManifest, readPackets, writeCorpus } from "../../../src/environments/tax1040/corpus/build.js";
+import {
+  buildCorpus,
+  corpusManifest,
+  readPackets,
+  writeCorpus,
+} from "../../../src/environments/tax1040/corpus/build.js";
 import { drawPackets } from "../../../src/environments/tax1040/corpus/draw.js";
 import { guidesOf, renderSpec } from "../../../src/environments/tax1040/corpus/guides.js";
 import { readStored, SHIPPED_FOLDER, UNCERTIFIED } from "../../../src/environments/tax1040/corpus/manifest.js";

@@ -3,19 +3,19 @@ import { describe, expect, test } from "vitest";
 import type { Environment } from "../../../src/core/environment.js";
 import { readCertificate } from "../../../src/environments/tax1040/certify/store.js";
 import { buildCorpus, corpusManifest, packetsOf } from "../../../src/environments/tax1040/corpus/build.js";
-import { shareNoHousehold } from "../../../src/environments/tax1040/gates/repeats.js";
 import { drawPackets, keyOf } from "../../../src/environments/tax1040/corpus/draw.js";
 import { readManifest, SHIPPED_FOLDER } from "../../../src/environments/tax1040/corpus/manifest.js";
 import { SHIPPED_RECIPE } from "../../../src/environments/tax1040/corpus/recipe.js";
 import { tax1040 } from "../../../src/environments/tax1040/environment.js";
 import { isCertified } from "../../../src/environments/tax1040/gates/certified.js";
 import {
-  withDocuments,
   isMessy,
   layoutsAreVisible,
   nothingLeaks,
+  withDocuments,
 } from "../../../src/environments/tax1040/gates/documents.js";
 import * as households from "../../../src/environments/tax1040/gates/households.js";
+import { shareNoHousehold } from "../../../src/environments/tax1040/gates/repeats.js";
 import { policyGate, regressionGate } from "../../../src/environments/tax1040/gates/rewards.js";
 import * as variants from "../../../src/environments/tax1040/gates/variants.js";
 import { toDollars } from "../../../src/tax/amount.js";
@@ -84,9 +84,7 @@ test("the seed still gives the shipped corpus", () => {
 test("certification is claimed for the shipped keys, and for no others", () => {
   const shipped = readManifest(SHIPPED_FOLDER);
   const manifest = corpusManifest(recipe, corpus);
-  expect(variants.manifestIsTruthful({ ...manifest, calculators: shipped.calculators }, shipped).passed).toBe(
-    false,
-  );
+  expect(variants.manifestIsTruthful({ ...manifest, calculators: shipped.calculators }, shipped).passed).toBe(false);
   expect(variants.manifestIsTruthful(manifest, shipped).passed).toBe(true);
   expect(variants.manifestIsTruthful({ ...manifest, engines: shipped.engines }, shipped).passed).toBe(false);
 });

@@ -101,7 +101,7 @@ test("a bundle may follow a byte order mark or a blank line, and have Windows li
 });
 
 test("details of a newer format are refused by name", () => {
-  expect(() => readDetails({ format: 2 })).toThrow("format 2 need a newer ledgergym");
+  expect(() => readDetails({ format: 3 })).toThrow("format 3 need a newer ledgergym");
 });
 
 test("a name that only resembles a forbidden one is allowed", () => {

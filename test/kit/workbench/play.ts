@@ -9,7 +9,8 @@ const environmentOf = (changes: Changes) => (Object.keys(changes).length > 0 ? t
 
 export const gradeToy = (completion: string, changes: Changes = {}) => environmentOf(changes).grade(TOY_ID, completion);
 
-export const play = (changes: Changes = {}, options: EpisodeOptions = {}) => playTask(environmentOf(changes), TOY_ID, options);
+export const play = (changes: Changes = {}, options: EpisodeOptions = {}) =>
+  playTask(environmentOf(changes), TOY_ID, options);
 
 /** An episode that is closed when the test ends. */
 export async function playTask(environment: Environment, id: string, options: EpisodeOptions = {}) {

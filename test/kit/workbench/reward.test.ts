@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { HostError } from "../../../src/core/errors.js";
 import { readDetails } from "../../../src/kit/workbench/index.js";
 import { gradeToy, play } from "./play.js";
-import { nodeEngine, pythonEngine, toy } from "./toy.js";
+import { nodeEngine, pythonEngine, TOY_ID, toy, toyWith } from "./toy.js";
 
 const without = (field: string) => pythonEngine(`del result["${field}"]`);
 
@@ -180,20 +180,19 @@ test("the completion of a many-file engine with other names grades the same offl
   expect((await run({ entry_module: "pkg.main" })).output).toContain("NoEntryFunction");
   expect((await run({ entry_module: "pkg.main", entry_function: "go" })).reward).toBe(8);
   const { completion, details } = await episode.finish();
-  const again = await gradeCompletion(toy, completion ?? "", { sealed: true });
-  expect(again.details).toMatchObject({ wrong: details?.wrong, sealed: details?.sealed });
-  expect(again).toMatchObject({ grade: { reward: 8 / 12 }, completion });
+  const again = await toyWith().explain(TOY_ID, { completion });
+  expect(again).toEqual(await toyWith().explain(TOY_ID, { completion, details }));
+  expect(again).toMatchObject({ steps: [{ score: 8 / 12 }], sealed: { score: 4 / 6 } });
 });
 
 test("offline grading resolves for any text", async () => {
-  const grade = gradeToy;
-  expect(await grade(`\`\`\`python\r\n${pythonEngine().replaceAll("\n", "\r\n")}\`\`\`\n`)).toMatchObject({
+  expect(await gradeToy(`\`\`\`python\r\n${pythonEngine().replaceAll("\n", "\r\n")}\`\`\`\n`)).toMatchObject({
     reward: 1,
   });
-  expect(await grade("I cannot \0 do \ud800 that.")).toMatchObject({ reward: 0, parse_failed: false });
-  expect((await grade("\ndef solve(:")).reason).toBe("12 of 12 atoms are wrong; 4 x SyntaxError at adder.py:2");
-  expect(await grade(" \n")).toMatchObject({ reward: 0, parse_failed: true });
-  expect(await grade(pythonEngine("", "import ready_reckoner"))).toMatchObject({
+  expect(await gradeToy("I cannot \0 do \ud800 that.")).toMatchObject({ reward: 0, parse_failed: false });
+  expect((await gradeToy("\ndef solve(:")).reason).toBe("12 of 12 atoms are wrong; 4 x SyntaxError at adder.py:2");
+  expect(await gradeToy(" \n")).toMatchObject({ reward: 0, parse_failed: true });
+  expect(await gradeToy(pythonEngine("", "import ready_reckoner"))).toMatchObject({
     reward: 0,
     reason: expect.stringContaining("Ready Reckoner"),
   });

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
-import { renderPackets } from "../corpus/render.js";
 import { manifestOf, readManifest, SHIPPED_FOLDER } from "../corpus/manifest.js";
 import { SHIPPED_RECIPE } from "../corpus/recipe.js";
+import { renderPackets } from "../corpus/render.js";
 import type { Certified } from "./index.js";
 
 function differingFields(built: object, shipped: object): string[] {

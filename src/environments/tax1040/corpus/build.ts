@@ -3,6 +3,7 @@ import { required } from "../../../core/errors.js";
 import { FILED } from "../../../tax/arithmetic.js";
 import { readHousehold } from "../../../tax/household/schema.js";
 import { LAW_2024 } from "../../../tax/law/y2024.js";
+import { POOL_FOLDER } from "../paths.js";
 import { hasVariant } from "../task-id.js";
 import { drawPackets, keyOf, type Packet, type PacketRecord } from "./draw.js";
 import { guidesOf } from "./guides.js";
@@ -18,7 +19,6 @@ import {
   UNCERTIFIED,
   writeStored,
 } from "./manifest.js";
-import { POOL_FOLDER } from "../paths.js";
 import { hasShippedHouseholds, lawOf, type Recipe, VISIBLE } from "./recipe.js";
 import { type PrintedPacket, renderPackets } from "./render.js";
 

@@ -1,11 +1,11 @@
 /** `check tax1040`. */
 import type { Gate, Selection } from "../../../core/environment.js";
+import type { WorkbenchEnvironment } from "../../../kit/index.js";
 import { readCertificate } from "../certify/store.js";
 import { buildCorpus, corpusManifest, packetsOf } from "../corpus/build.js";
 import { drawPackets } from "../corpus/draw.js";
 import { readManifest, SHIPPED_FOLDER } from "../corpus/manifest.js";
 import { recipeOf, SHIPPED_RECIPE } from "../corpus/recipe.js";
-import type { tax1040 } from "../environment.js";
 import { select } from "../select.js";
 import { FIXED_SPLITS, hasVariant, parseId, VARIANTS } from "../task-id.js";
 import { isCertified } from "./certified.js";
@@ -13,13 +13,7 @@ import { isMessy, layoutsAreVisible, nothingLeaks, withDocuments } from "./docum
 import { atomsRise, isReproduced, keysAreRight, rulesAreCovered, setsAreDisjoint } from "./households.js";
 import { shareNoHousehold } from "./repeats.js";
 import { GATED_POLICIES, policyGate, regressionGate } from "./rewards.js";
-import {
-  actMatters,
-  amendmentsAreHeldOut,
-  manifestIsTruthful,
-  recipesIn,
-  tablesMatter,
-} from "./variants.js";
+import { actMatters, amendmentsAreHeldOut, manifestIsTruthful, recipesIn, tablesMatter } from "./variants.js";
 
 const FRESH_IDS = { quick: 3, full: 1000 };
 /** Chapter 1 has the fewest parameters, so a repeat would show there first. */
@@ -55,7 +49,7 @@ function* corpusGates(id: string): Generator<Gate> {
   if (hasVariant(spec.variants, "messy")) yield isMessy(heldOut);
 }
 
-async function* rewardGates(environment: typeof tax1040, id: string): AsyncGenerator<Gate> {
+async function* rewardGates(environment: WorkbenchEnvironment<unknown, unknown>, id: string): AsyncGenerator<Gate> {
   const keys = (await environment.drawn(id)).heldOut.map(({ key }) => key);
   const policies = GATED_POLICIES.map((name) => policyGate(environment, id, name));
   yield* await Promise.all([...policies, regressionGate(environment, id, keys)]);
@@ -82,7 +76,7 @@ function furtherTasks(): string[] {
   return [...everyCombination(), ...later];
 }
 
-export async function* gates(environment: typeof tax1040, full: boolean): AsyncIterable<Gate> {
+export async function* gates(environment: WorkbenchEnvironment<unknown, unknown>, full: boolean): AsyncIterable<Gate> {
   for (const gate of shippedGates()) yield scoped("corpus", gate);
   for (const gate of corpusGates(firstId({}))) yield scoped("corpus", gate);
   for (const split of FIXED_SPLITS) {

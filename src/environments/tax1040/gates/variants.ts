@@ -6,7 +6,7 @@ import { OWN_CALCULATOR } from "../../../tax/certify/compare.js";
 import { readHousehold } from "../../../tax/household/schema.js";
 import { LAW_2024 } from "../../../tax/law/y2024.js";
 import { keyOf, type Packet } from "../corpus/draw.js";
-import { type Manifest } from "../corpus/manifest.js";
+import type { Manifest } from "../corpus/manifest.js";
 import { actOf, arithmeticOf, type Recipe, recipeOf } from "../corpus/recipe.js";
 import { parseId } from "../task-id.js";
 import { percent } from "./gate.js";
