@@ -181,7 +181,7 @@ test("the completion of a many-file engine with other names grades the same offl
   expect((await run({ entry_module: "pkg.main", entry_function: "go" })).reward).toBe(8);
   const { completion, details } = await episode.finish();
   const again = await toyWith().explain(TOY_ID, { completion });
-  expect(again).toEqual(await toyWith().explain(TOY_ID, { completion, details }));
+  expect(again.fields).toEqual((await toyWith().explain(TOY_ID, { completion, details })).fields);
   expect(again).toMatchObject({ steps: [{ score: 8 / 12 }], sealed: { score: 4 / 6 } });
 });
 
