@@ -19,7 +19,7 @@ export class Attendance {
   readPrompt(session: Session): void {
     if ((this.#roles.get(session) ?? "tools") !== "tools") return;
     this.#roles.set(session, "reader");
-    const { id } = session.episode.task;
+    const { id } = session.task;
     this.#readers.set(id, (this.#readers.get(id) ?? new Set()).add(session));
   }
 
@@ -27,7 +27,7 @@ export class Attendance {
     const role = this.#roles.get(session) ?? "tools";
     this.#roles.set(session, "attempt");
     if (role === "reader") this.#dropReader(session);
-    if (role === "tools") this.#excuseReader(session.episode.task.id);
+    if (role === "tools") this.#excuseReader(session.task.id);
   }
 
   /** Whether a session that has just ended belongs in the log. */
@@ -47,7 +47,7 @@ export class Attendance {
   }
 
   #dropReader(session: Session): void {
-    const { id } = session.episode.task;
+    const { id } = session.task;
     const readers = this.#readers.get(id);
     readers?.delete(session);
     if (readers?.size === 0) this.#readers.delete(id);

@@ -4,6 +4,9 @@ import { InputError, required } from "../core/errors.js";
 import { HttpError } from "./http.js";
 import { LIMITS, type Log } from "./options.js";
 
+/** What TRL's OpenRewardSpec asks for when it was given no `env_name`. */
+const TRL_PLACEHOLDER = "env";
+
 /** One environment's finite splits, as the server's selection shapes them. */
 export class Offering {
   readonly splits: Split[] = [];
@@ -106,7 +109,8 @@ export class Catalog {
   /** Takes "name" or "owner/name". With no name, the first. */
   find(name: string | undefined): Offering {
     const key = name?.slice(name.lastIndexOf("/") + 1).toLowerCase();
-    const offering = key === undefined ? this.#offerings.values().next().value : this.#offerings.get(key);
+    const isUnnamed = key === undefined || (key === TRL_PLACEHOLDER && this.#offerings.size === 1);
+    const offering = isUnnamed ? this.#offerings.values().next().value : this.#offerings.get(key);
     if (offering) return offering;
     const reason =
       this.#refusals.get(key ?? "") ??

@@ -1,10 +1,6 @@
 import type { Limits } from "../core/declarations.js";
 import type { Environment, Selection } from "../core/environment.js";
-
-export const REWARD_MODES = ["delta", "score", "sealed"] as const;
-
-/** "delta" suits clients that sum rewards; the other two, clients that keep the last one. */
-export type RewardMode = (typeof REWARD_MODES)[number];
+import type { RewardMode } from "./payment.js";
 
 export interface LogEntry {
   readonly level: "debug" | "info" | "warn" | "error";
@@ -73,6 +69,11 @@ export const LIMITS = {
   /** Calls that an episode may have waiting, and results that it keeps for reconnecting clients. */
   calls: 64,
   transcriptCharacters: 32_000_000,
-  /** After the drain, a call that is still running gets this much longer. */
-  lastCallSeconds: 20,
+  /** Of all the episodes that have ended and were not deleted. */
+  endedCharacters: 32_000_000,
+  /** How long a grader works on for a client that has gone, and may be about to reconnect. */
+  desertionSeconds: 3,
+  /** After the drain: the time for calls that are still running, and then for scoring. */
+  lastCallSeconds: 1.5,
+  lastScoreSeconds: 1,
 } as const;

@@ -1,28 +1,34 @@
-import { textOf } from "../core/content.js";
+/** Prompts and results as ORS blocks. */
+import { BoundedCache } from "../core/bounded-cache.js";
+import { attachmentOf, type Content, type Part } from "../core/content.js";
 import type { PromptMessage } from "../core/environment.js";
 
-const MOST_REMEMBERED = 64;
 const [OPEN, COMMA, CLOSE] = [Buffer.from("["), Buffer.from(","), Buffer.from("]")];
 
 /** Clients index every key, so a null must be written out. */
 export const textBlock = (text: string) => ({ type: "text", text, detail: null });
 
-/** A system prompt is most of an episode's bytes, and many tasks share it. */
-const encodedSystemPrompts = new Map<string, Buffer>();
-
-function encode(message: PromptMessage): Buffer {
-  const { role } = message;
-  const content = textOf(message.content);
-  const known = role === "system" ? encodedSystemPrompts.get(content) : undefined;
-  if (known) return known;
-  const encoded = Buffer.from(JSON.stringify(textBlock(content)));
-  if (role === "system") {
-    if (encodedSystemPrompts.size === MOST_REMEMBERED) encodedSystemPrompts.clear();
-    encodedSystemPrompts.set(content, encoded);
-  }
-  return encoded;
+/** ORS has no block for a file, so one travels as an image of its own media type, with its name in `detail`. */
+function blockOf(part: Part) {
+  if (part.type === "text") return textBlock(part.text);
+  const { mediaType, base64, filename } = attachmentOf(part);
+  return { type: "image", data: base64, mimeType: mediaType, detail: filename === undefined ? null : { filename } };
 }
 
-/** The JSON array of a prompt's text blocks. */
-export const promptBlocks = (prompt: readonly PromptMessage[]): Buffer =>
-  Buffer.concat([OPEN, ...prompt.flatMap((message) => [COMMA, encode(message)]).slice(1), CLOSE]);
+export const blocksOf = (content: Content): object[] =>
+  typeof content === "string" ? [textBlock(content)] : content.map(blockOf);
+
+const encodeBlocks = (content: Content): Buffer[] =>
+  blocksOf(content).map((block) => Buffer.from(JSON.stringify(block)));
+
+/** A system prompt is most of an episode's bytes, and many tasks share it. */
+const encodedSystemPrompts = new BoundedCache<Content, Buffer[]>(64);
+
+const encode = ({ role, content }: PromptMessage): Buffer[] =>
+  role === "system" ? encodedSystemPrompts.get(content, encodeBlocks) : encodeBlocks(content);
+
+/** The JSON array of a prompt's blocks. */
+export function promptBlocks(prompt: readonly PromptMessage[]): Buffer {
+  const pieces = prompt.flatMap(encode).flatMap((block) => [COMMA, block]);
+  return Buffer.concat([OPEN, ...pieces.slice(1), CLOSE]);
+}

@@ -17,6 +17,7 @@ import { waitWhile } from "./wait.js";
 const IDLE_SOCKET_MS = 75_000;
 /** A trainer opens a whole batch of connections at once. */
 const BACKLOG = 4096;
+const LAST_REPLY_SECONDS = 0.2;
 
 export interface RunningServer {
   readonly url: string;
@@ -42,8 +43,9 @@ export async function startServer(options: ServeOptions): Promise<RunningServer>
   const hurry = new AbortController();
   let closing: Promise<void> | undefined;
   async function shutDown(): Promise<void> {
+    const deadline = performance.now() + 1000 * (settings.drainSeconds + LIMITS.lastCallSeconds);
     await sessions.drain(hurry.signal);
-    await disconnect(server, hurry.signal);
+    await disconnect(server, (deadline - performance.now()) / 1000, hurry.signal);
     closeAll(runLogs);
   }
 
@@ -102,7 +104,7 @@ function closeAll(runLogs: ReadonlyMap<string, RunLog>): void {
 }
 
 /** A reply that is still being made, such as a batch of grades, gets as long as a last call. */
-async function disconnect(server: Server, hurry: AbortSignal): Promise<void> {
+async function disconnect(server: Server, seconds: number, hurry: AbortSignal): Promise<void> {
   let connected = true;
   server.close(() => {
     connected = false;
@@ -111,6 +113,6 @@ async function disconnect(server: Server, hurry: AbortSignal): Promise<void> {
     server.closeIdleConnections();
     return connected;
   };
-  await waitWhile(isBusy, LIMITS.lastCallSeconds, hurry);
+  await waitWhile(isBusy, Math.max(seconds, LAST_REPLY_SECONDS), hurry);
   server.closeAllConnections();
 }

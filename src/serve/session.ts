@@ -1,74 +1,97 @@
-import type { Environment, Episode, Outcome, Step } from "../core/environment.js";
-import { messageOf } from "../core/errors.js";
+import type { Environment, Episode, Outcome, Step, Task, ToolSpec } from "../core/environment.js";
+import { messageOf, required } from "../core/errors.js";
 import type { Played } from "../runs/format.js";
-import { busy } from "./http.js";
-import { LIMITS, type RewardMode } from "./options.js";
+import { Calls } from "./calls.js";
+import { LIMITS } from "./options.js";
+import { type PaidStep, Payer, type RewardMode } from "./payment.js";
 import type { Transcript } from "./transcript.js";
-
-/** A step, and what the reward mode pays for it. Only `paid` ever reflects the sealed share. */
-export interface PaidStep {
-  readonly step: Step;
-  readonly paid: number | null;
-}
 
 /** How an episode ended, less its bulky workspace. */
 export type Verdict = Omit<Outcome, "workspace"> | { readonly error: string };
 
+export type Protocol = "ors" | "mcp" | "openenv-socket" | "openenv-http";
+
 export interface SessionOptions {
   readonly environment: Environment;
-  readonly episode: Episode;
-  readonly protocol: "ors" | "mcp";
+  readonly protocol: Protocol;
   readonly reward: RewardMode;
+  /** Runs each engine on the sealed cases straight away, for clients that leave no time to do it at the end. */
+  readonly sealsEarly?: boolean;
   readonly transcript: Transcript | undefined;
   /** Called once, when the episode has freed what it held. */
   readonly onEnd: (session: Session, result: Played["result"]) => void;
 }
 
-/** One client's episode: its calls run in turn and once each, and it ends once. */
+/** One client's episode. It ends once, and then holds only what a late request could ask for. */
 export class Session {
-  readonly environment: Environment;
-  readonly episode: Episode;
+  readonly task: Task;
+  readonly tools: readonly ToolSpec[];
   readonly startedAt = Date.now();
   /** On the monotonic clock. */
   lastSeen = performance.now();
-  readonly #calls = new Map<string, Promise<PaidStep>>();
-  #queue: Promise<unknown> = Promise.resolve();
-  #waiting = 0;
-  #last: PaidStep | undefined;
+  steps = 0;
+  readonly calls = new Calls(() => {
+    this.lastSeen = performance.now();
+  });
+  readonly #payer: Payer;
+  #episode: Episode | undefined;
+  /** "stepping" while the score may be about to move, and "finished" once it cannot. */
+  #stage: "idle" | "stepping" | "finished" = "idle";
   #fault: string | undefined;
   #verdict: Promise<Verdict> | undefined;
+  #clients = 0;
+  #desertion: NodeJS.Timeout | undefined;
 
-  constructor(readonly options: SessionOptions) {
-    this.environment = options.environment;
-    this.episode = options.episode;
+  constructor(
+    episode: Episode,
+    readonly options: SessionOptions,
+  ) {
+    this.task = episode.task;
+    this.tools = episode.tools;
+    this.#episode = episode;
+    this.#payer = new Payer(options.reward);
   }
 
-  get isCalling(): boolean {
-    return this.#waiting > 0;
+  get hasEnded(): boolean {
+    return this.#verdict !== undefined;
   }
 
-  get hasCalled(): boolean {
-    return this.#calls.size > 0;
-  }
-
-  /** The result of a recent call, running or done. */
-  replay(callId: string): Promise<PaidStep> | undefined {
-    return this.#calls.get(callId);
-  }
-
-  /** Rejects only for a fault of ours, which leaves the episode unscored. */
+  /** Rejects if it is cancelled, or for a fault of ours, which leaves the episode unscored. */
   call(callId: string, tool: string, input: unknown): Promise<PaidStep> {
-    if (this.#waiting >= LIMITS.calls) throw busy(429, `this episode already has ${LIMITS.calls} calls waiting`);
-    this.#waiting += 1;
-    const result = this.#queue.then(() => this.#run(callId, tool, input));
-    const settled = () => {
-      this.#waiting -= 1;
-      this.lastSeen = performance.now();
+    let step: Step | undefined;
+    return this.calls.add(callId, async (signal) => {
+      const episode = this.#episode;
+      if (this.#fault !== undefined) throw new Error(this.#fault);
+      if (this.#verdict || !episode) return this.#payer.payNothing();
+      try {
+        // If it was the payment that was cancelled, only that is done again.
+        step ??= await this.#step(episode, { callId, tool, input }, signal);
+        if (this.options.sealsEarly) await episode.sealedScore?.({ signal }).catch(() => {});
+        const paid = await this.#payer.pay(step, episode, { signal });
+        if (this.#fault !== undefined) throw new Error(this.#fault);
+        if (step.finished) await this.finish();
+        return paid;
+      } catch (error) {
+        signal.throwIfAborted();
+        await this.abandon(`the environment failed: ${messageOf(error)}`);
+        throw new Error(this.#fault ?? "the episode ended during this call");
+      }
+    });
+  }
+
+  /**
+   * Counts a client as waiting, until it calls the function that this returns. Work that has had nobody waiting for
+   * it for a few seconds gives up its grader.
+   */
+  attend(): () => void {
+    this.#clients += 1;
+    clearTimeout(this.#desertion);
+    return () => {
+      this.#clients -= 1;
+      if (this.#clients > 0 || !this.#episode || !(this.calls.isBusy || this.#verdict)) return;
+      const giveUp = () => (this.#verdict ? void this.cutShort("the client left") : this.calls.cancel());
+      this.#desertion = setTimeout(giveUp, LIMITS.desertionSeconds * 1000).unref();
     };
-    this.#queue = result.then(settled, settled);
-    this.#calls.set(callId, result);
-    if (this.#calls.size > LIMITS.calls) this.#calls.delete(this.#calls.keys().next().value ?? "");
-    return result;
   }
 
   /** Scores the episode as it stands. */
@@ -77,61 +100,51 @@ export class Session {
     return this.#verdict;
   }
 
-  /** Stops the episode without a score, unless it already has one. */
-  async abandon(reason: string): Promise<Verdict> {
-    if (!this.#verdict) this.#fault = reason;
-    return this.finish();
+  /** Stops the episode without a score, unless it already has its last one. */
+  abandon(reason: string): Promise<Verdict> {
+    if (this.#verdict) return this.#verdict;
+    if (this.#stage !== "finished") this.#fault = reason;
+    return this.cutShort(reason);
   }
 
-  async #run(callId: string, tool: string, input: unknown): Promise<PaidStep> {
-    if (this.#fault !== undefined) throw new Error(this.#fault);
-    if (this.#verdict) return this.#afterTheEnd();
+  /** Stops its graders at once. The score stands, without a sealed one, unless a call was about to move it. */
+  cutShort(reason: string): Promise<Verdict> {
+    if (this.#stage === "stepping") this.#fault ??= reason;
+    const verdict = this.finish();
+    // A failure to close is reported in the verdict.
+    this.#episode?.close().catch(() => {});
+    return verdict;
+  }
+
+  async #step(episode: Episode, call: { callId: string; tool: string; input: unknown }, signal: AbortSignal) {
+    const { callId, tool, input } = call;
+    let step: Step | undefined;
+    this.#stage = "stepping";
     try {
-      const step = await this.episode.call(tool, input);
-      this.options.transcript?.add(callId, tool, input, step);
-      const paid = await this.#pay(step);
-      if (this.#fault !== undefined) throw new Error(this.#fault);
-      this.#last = { step, paid };
-      if (step.finished) await this.finish();
-      return this.#last;
-    } catch (error) {
-      await this.abandon(`the environment failed: ${messageOf(error)}`);
-      throw new Error(this.#fault ?? "the episode ended during this call");
+      step = await episode.call(tool, input, { signal });
+    } finally {
+      this.#stage = step?.finished ? "finished" : "idle";
     }
-  }
-
-  async #pay(step: Step): Promise<number | null> {
-    if (this.options.reward === "delta") return step.reward;
-    if (this.options.reward === "sealed" && this.episode.sealedScore) return this.episode.sealedScore();
-    return step.score;
-  }
-
-  /** Moves neither a sum of rewards nor the last of them. */
-  #afterTheEnd(): PaidStep {
-    const { score = 0, metadata = {} } = this.#last?.step ?? {};
-    const step = {
-      output: "The episode is over, and this call was not run.",
-      isError: true,
-      reward: null,
-      score,
-      finished: true,
-      metadata: "delta" in metadata ? { ...metadata, delta: 0 } : metadata,
-    };
-    return { step, paid: this.options.reward === "delta" ? null : (this.#last?.paid ?? 0) };
+    this.steps += 1;
+    this.options.transcript?.add(callId, tool, input, step);
+    return step;
   }
 
   async #end(): Promise<Verdict> {
-    const result = await this.#result();
+    const result = await this.#result(required(this.#episode, "episode"));
+    this.#episode = undefined;
+    clearTimeout(this.#desertion);
     this.options.onEnd(this, result);
     return "error" in result ? result : { grade: result.grade, completion: result.completion, details: result.details };
   }
 
-  async #result(): Promise<Played["result"]> {
+  async #result(episode: Episode): Promise<Played["result"]> {
     try {
       try {
-        return this.#fault === undefined ? await this.episode.finish() : { error: this.#fault };
+        const outcome = this.#fault === undefined ? await episode.finish() : undefined;
+        return outcome && this.#fault === undefined ? outcome : { error: String(this.#fault) };
       } finally {
-        await this.episode.close();
+        await episode.close();
       }
     } catch (error) {
       return { error: this.#fault ?? `the environment failed: ${messageOf(error)}` };

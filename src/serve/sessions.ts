@@ -3,15 +3,18 @@ import type { Environment } from "../core/environment.js";
 import { InputError } from "../core/errors.js";
 import type { Played } from "../runs/format.js";
 import { Attendance } from "./attendance.js";
+import { Ended } from "./ended.js";
 import { busy } from "./http.js";
 import type { Metrics } from "./metrics.js";
 import { LIMITS, type Settings } from "./options.js";
+import type { RewardMode } from "./payment.js";
 import type { RunLog } from "./run-log.js";
-import { Session, type SessionOptions } from "./session.js";
+import { type Protocol, Session } from "./session.js";
 import { Transcript } from "./transcript.js";
 import { waitWhile } from "./wait.js";
 
 const LONGEST_SWEEP_SECONDS = 5;
+const SHUT_DOWN = "the server shut down";
 
 /** Every session of a server: admits them within the limits, reaps the idle, and records how each ends. */
 export class Sessions {
@@ -21,16 +24,17 @@ export class Sessions {
   readonly #byId = new Map<string, Session>();
   readonly #starting = new Map<string, Promise<Session>>();
   readonly #running = new Set<Session>();
-  /** Ended but not deleted, oldest first. They stay so that a late call gets a plain answer. */
-  readonly #ended = new Set<string>();
+  readonly #ended: Ended;
   readonly #sweeper: NodeJS.Timeout;
   #draining = false;
+  #isClosed = false;
 
   constructor(
     private readonly settings: Settings,
     private readonly runLogs: ReadonlyMap<string, RunLog>,
     private readonly metrics: Metrics,
   ) {
+    this.#ended = new Ended(settings.maxEpisodes);
     const seconds = Math.min(LONGEST_SWEEP_SECONDS, settings.idleSeconds / 4);
     this.#sweeper = setInterval(() => this.#sweep(), seconds * 1000).unref();
   }
@@ -49,7 +53,12 @@ export class Sessions {
     return session ?? this.#starting.get(id);
   }
 
-  async open(id: string, environment: Environment, taskId: string, protocol: SessionOptions["protocol"]) {
+  runningOver(protocol: Protocol): string[] {
+    const running = [...this.#byId].filter(([, session]) => session.options.protocol === protocol && !session.hasEnded);
+    return running.map(([id]) => id);
+  }
+
+  async open(id: string, environment: Environment, taskId: string, protocol: Protocol) {
     if (this.#byId.has(id) || this.#starting.has(id)) throw new InputError("this session already has an episode");
     this.#admit(environment);
     const starting = this.#start(id, environment, taskId, protocol);
@@ -74,9 +83,12 @@ export class Sessions {
     this.#draining = true;
     clearInterval(this.#sweeper);
     await waitWhile(() => this.live.episodes > 0, this.settings.drainSeconds, hurry);
-    await Promise.allSettled(this.#starting.values());
-    await waitWhile(() => [...this.#running].some(({ isCalling }) => isCalling), LIMITS.lastCallSeconds, hurry);
-    await Promise.all([...this.#running].map((session) => stop(session, "the server shut down")));
+    const isCalling = () => this.#starting.size > 0 || [...this.#running].some(({ calls }) => calls.isBusy);
+    await waitWhile(isCalling, LIMITS.lastCallSeconds, hurry);
+    this.#isClosed = true;
+    for (const session of this.#running) void stop(session, SHUT_DOWN);
+    await waitWhile(() => this.#running.size > 0, LIMITS.lastScoreSeconds);
+    await Promise.all([...this.#running].map((session) => session.cutShort(SHUT_DOWN)));
   }
 
   #admit(environment: Environment): void {
@@ -95,17 +107,20 @@ export class Sessions {
     if (declarationsOf(environment).sandboxed) this.live.sandboxes += change;
   }
 
-  async #start(id: string, environment: Environment, taskId: string, protocol: SessionOptions["protocol"]) {
+  async #start(id: string, environment: Environment, taskId: string, protocol: Protocol) {
     const { reward, limits } = this.settings;
     const episode = await environment.start(taskId, { submitTool: true, ...episodeLimits(limits) });
-    const session = new Session({
+    if (this.#isClosed) {
+      await episode.close();
+      throw busy(503, SHUT_DOWN);
+    }
+    const session = new Session(episode, {
       environment,
-      episode,
       protocol,
-      reward: protocol === "mcp" ? "delta" : reward,
+      reward: protocol === "mcp" ? modeOverMcp(reward) : reward,
       transcript: this.runLogs.has(environment.name) ? new Transcript(episode.task.prompt) : undefined,
       onEnd: (ended, result) => {
-        this.#retire(id, ended);
+        this.#retire(id, ended, result);
         this.#record(ended, result);
       },
     });
@@ -114,17 +129,16 @@ export class Sessions {
     return session;
   }
 
-  #retire(id: string, session: Session): void {
+  #retire(id: string, session: Session, result: Played["result"]): void {
     this.#running.delete(session);
-    this.#count(session.environment, -1);
+    this.#count(session.options.environment, -1);
     if (this.#byId.get(id) !== session) return;
-    this.#ended.add(id);
-    if (this.#ended.size > this.settings.maxEpisodes) this.forget(this.#ended.values().next().value ?? "");
+    for (const dropped of this.#ended.add(id, session, result)) this.#byId.delete(dropped);
   }
 
   #record(session: Session, result: Played["result"]): void {
-    const { task } = session.episode;
-    const env = session.environment.name;
+    const { task } = session;
+    const env = session.options.environment.name;
     if (!this.attendance.counts(session)) {
       this.metrics.episodes.add(`env="${env}",outcome="looked"`);
       return;
@@ -147,7 +161,7 @@ export class Sessions {
     const { idleSeconds } = this.settings;
     const cutoff = performance.now() - idleSeconds * 1000;
     for (const [id, session] of this.#byId) {
-      if (session.lastSeen > cutoff || session.isCalling) continue;
+      if (session.lastSeen > cutoff || session.calls.isBusy) continue;
       this.forget(id);
       void stop(session, `the client was silent for ${idleSeconds} s`);
     }
@@ -155,7 +169,12 @@ export class Sessions {
   }
 }
 
-/** An ORS client pings and says goodbye, so one that did not was cut off. An MCP client need do neither. */
+/** An agent may show its model all that comes over MCP, so the sealed share never does. */
+const modeOverMcp = (mode: RewardMode): RewardMode => (mode.startsWith("dense") ? mode : "delta");
+
+/** A client of these has no need to say goodbye. Any other that did not was cut off. */
+const LEAVES_QUIETLY: readonly Protocol[] = ["mcp", "openenv-http"];
+
 function stop(session: Session, reason: string): Promise<unknown> {
-  return session.options.protocol === "mcp" ? session.finish() : session.abandon(reason);
+  return LEAVES_QUIETLY.includes(session.options.protocol) ? session.finish() : session.abandon(reason);
 }

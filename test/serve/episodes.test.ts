@@ -14,7 +14,12 @@ test("an episode runs from prompt to result, with every null present", async () 
   expect((await (await session.send("/messages")).json()).map(({ role }) => role)).toEqual(["system", "user"]);
   expect(await session.call("unknown")).toEqual({
     ok: true,
-    output: { blocks: [block("unknown")], metadata: { score: 0, is_error: true }, reward: null, finished: false },
+    output: {
+      blocks: [block("unknown")],
+      metadata: { score: 0, dense: 0, is_error: true },
+      reward: null,
+      finished: false,
+    },
   });
   expect((await session.send("/create", { split: "test", index: 0 })).status).toBe(400);
   expect([(await session.remove()).status, (await session.remove()).status, seen.open]).toEqual([200, 200, 0]);

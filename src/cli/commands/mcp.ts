@@ -1,10 +1,12 @@
 import { rmSync } from "node:fs";
 import { type Command, Option } from "commander";
-import type { Environment, Selection } from "../../core/environment.js";
+import { denseOf, type Environment, type Selection } from "../../core/environment.js";
 import { InputError } from "../../core/errors.js";
 import { loadEnvironment } from "../../environments/registry.js";
 import { newRunFolder } from "../../runs/writer.js";
+import type { RewardMode } from "../../serve/payment.js";
 import { DeclaredOptions } from "../declared-options.js";
+import { exitWithin } from "../interrupt.js";
 import { environmentArgument, wholeNumber } from "../options.js";
 
 interface McpFlags {
@@ -13,6 +15,7 @@ interface McpFlags {
   readonly out?: string;
   readonly player?: string;
   readonly socket?: string;
+  readonly reward: RewardMode;
 }
 
 export async function define(command: Command, args: readonly string[]): Promise<void> {
@@ -23,6 +26,11 @@ export async function define(command: Command, args: readonly string[]): Promise
     .addOption(byId)
     .option("--out <folder>", "the run to save the episode in, new or earlier (default: a new one under runs/)")
     .option("--player <name>", "who is playing, as reports will show it")
+    .addOption(
+      new Option("--reward <mode>", "what each result's _meta.reward holds")
+        .choices(["delta", "score", "dense", "dense-delta"])
+        .default("delta"),
+    )
     .option("--socket <path>", "take any number of connections on this Unix socket, until SIGTERM");
   const declared = (await DeclaredOptions.of(command, args)).addSelection().addLimits();
   byId.conflicts(["index", ...declared.selectingOptions]);
@@ -41,6 +49,7 @@ async function play(env: string, flags: McpFlags, declared: DeclaredOptions): Pr
   const out = flags.out ?? newRunFolder(environment.name, flags.player ?? "mcp");
   // The handlers stay, so that an impatient agent's second signal does not cut the scoring short.
   const stopped = new Promise((resolve) => process.on("SIGTERM", resolve).on("SIGINT", resolve).on("SIGHUP", resolve));
+  void stopped.then(() => exitWithin());
   const { playOverStdio } = await import("../../serve/mcp/stdio.js");
   const result = await playOverStdio({ ...flags, environment, taskId, out, stopped, limits: declared.limits() });
   if (!result) {
@@ -51,6 +60,7 @@ async function play(env: string, flags: McpFlags, declared: DeclaredOptions): Pr
     console.error(`${taskId} is unscored: ${result.error}. Saved in ${out}`);
     process.exitCode = 1;
   } else {
-    console.error(`${taskId} scored ${result.grade.reward.toFixed(3)}. Saved in ${out}`);
+    const dense = flags.reward.startsWith("dense") ? ` (dense ${denseOf(result.grade).toFixed(3)})` : "";
+    console.error(`${taskId} scored ${result.grade.reward.toFixed(3)}${dense}. Saved in ${out}`);
   }
 }

@@ -2,11 +2,15 @@ import { type Command, Option } from "commander";
 import { InputError } from "../../core/errors.js";
 import { environmentNames, loadEnvironment } from "../../environments/registry.js";
 import { redact } from "../../runs/redact.js";
-import { DEFAULTS, type Log, REWARD_MODES, type ServeOptions } from "../../serve/options.js";
+import { DEFAULTS, type Log, type ServeOptions } from "../../serve/options.js";
+import { REWARD_MODES } from "../../serve/payment.js";
 import { DeclaredOptions } from "../declared-options.js";
+import { exitSoon, exitWithin } from "../interrupt.js";
 import { environmentArgument, wholeNumber } from "../options.js";
 
 const KEY_VARIABLE = "LEDGERGYM_API_KEY";
+/** With the default drain, this keeps SIGTERM under ten seconds. */
+const AFTER_DRAIN_SECONDS = 4.5;
 const LONGEST_WAIT_SECONDS = 7 * 24 * 3600;
 
 interface ServeFlags extends Omit<ServeOptions, "environments"> {
@@ -23,7 +27,10 @@ export async function define(command: Command, args: readonly string[]): Promise
     .option("--host <address>", "any but loopback needs an API key", DEFAULTS.host)
     .option("--api-key-var <name>", `the variable that holds the key clients must send (default: ${KEY_VARIABLE})`)
     .addOption(
-      new Option("--reward <mode>", "delta for clients that sum; score for firehorse and Inspect, which keep the last")
+      new Option(
+        "--reward <mode>",
+        "delta or dense-delta for clients that sum; score or dense for those that keep the last (TRL, Inspect, firehorse)",
+      )
         .choices(REWARD_MODES)
         .default(DEFAULTS.reward),
     )
@@ -54,10 +61,14 @@ async function serve(names: string[], flags: ServeFlags, declared: DeclaredOptio
   const server = await startServer({ ...flags, ...chosen, apiKey, log });
 
   await new Promise((resolve) => {
-    const stop = () => resolve(server.close());
+    const stop = () => {
+      exitWithin((flags.drainSeconds ?? 0) + AFTER_DRAIN_SECONDS);
+      resolve(server.close());
+    };
     process.on("SIGTERM", stop).on("SIGINT", stop);
     if (flags.exitWithStdin) process.stdin.on("end", stop).resume();
     console.log(server.url);
   });
   if (flags.exitWithStdin) process.stdin.destroy();
+  exitSoon();
 }

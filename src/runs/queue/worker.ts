@@ -28,7 +28,7 @@ import { connect, queueAddress } from "./redis.js";
 const LOCK_MS = 15_000;
 const STALL_CHECK_MS = 3000;
 const MOST_WORKERS_OUTLIVED = 5;
-const HAND_BACK_MS = 10_000;
+const HAND_BACK_MS = 7000;
 const MOST_PLAYERS_KEPT = 16;
 const THIS_WORKER = `worker ${process.pid} on ${hostname()}`;
 
@@ -87,7 +87,8 @@ class JobPlayer {
     try {
       const { attempt, apiKey } = await this.#play(job.data);
       if (attempt.stop) attempt.stop.message = `${THIS_WORKER}: ${attempt.stop.message}`;
-      if (!this.ending.aborted) return packAttempt(attempt, redactingReplacer([apiKey]));
+      const isScored = attempt.played !== undefined && !("error" in attempt.played.result);
+      if (isScored || !this.ending.aborted) return packAttempt(attempt, redactingReplacer([apiKey]));
     } catch (error) {
       if (!(error instanceof InputError || error instanceof HostError)) throw error;
       await this.#refuse(job.data.run_id, error);

@@ -5,7 +5,7 @@ import { createMcpHandler, isInitializeRequest } from "@modelcontextprotocol/ser
 import { InputError } from "../../core/errors.js";
 import { HttpError, header, readJson } from "../http.js";
 import { checkToken } from "../routes/episodes.js";
-import { type Exchange, offeringOf } from "../routes/route.js";
+import { attend, type Exchange, offeringOf } from "../routes/route.js";
 import type { Session } from "../session.js";
 import { mcpServer } from "./server.js";
 
@@ -35,6 +35,7 @@ export async function answerMcp(exchange: Exchange): Promise<object | undefined>
   const session = await (found ?? service.sessions.open(id, offering.environment, taskId, "mcp"));
   if (request.method === "DELETE") {
     service.sessions.forget(id);
+    attend(exchange, session);
     await session.finish();
     return {};
   }
@@ -59,8 +60,8 @@ async function relay({ request, response, service }: Exchange, url: URL, parsedB
   try {
     const reply = await handler.fetch(new Request(url, { method: "POST", headers }), { parsedBody });
     response.writeHead(reply.status, Object.fromEntries(reply.headers)).flushHeaders();
-    // It fails only when the client hangs up, and the call runs on regardless.
-    await pipeline(Readable.from(reply.body ?? []), response).catch(() => {});
+    // It fails only when the client hangs up, and closing the handler then tells the call.
+    await pipeline(reply.body ? Readable.fromWeb(reply.body) : [], response).catch(() => {});
   } finally {
     await handler.close();
   }

@@ -5,6 +5,7 @@ import type { Environment } from "../../core/environment.js";
 import type { Played } from "../../runs/format.js";
 import { Attendance } from "../attendance.js";
 import { LIMITS } from "../options.js";
+import type { RewardMode } from "../payment.js";
 import { RunLog } from "../run-log.js";
 import { Session } from "../session.js";
 import { Transcript } from "../transcript.js";
@@ -17,6 +18,8 @@ export interface StdioEpisodeOptions {
   readonly out: string;
   readonly player?: string;
   readonly limits?: Limits;
+  /** What `_meta.reward` holds. */
+  readonly reward: RewardMode;
   /** Listen here in place of standard input. The episode then counts even if no agent comes. */
   readonly socket?: string;
   /** Resolves when the agent has gone. */
@@ -42,13 +45,12 @@ export async function playOverStdio(options: StdioEpisodeOptions): Promise<Playe
     const attendance = new Attendance();
     const transcript = new Transcript(episode.task.prompt);
     let saved: Played["result"] | undefined;
-    const session = new Session({
+    const session = new Session(episode, {
       environment,
-      episode,
       protocol: "mcp",
-      // MCP shows no payment. This has each engine run on the sealed cases straight away, because an agent that quits
-      // kills its servers within seconds, which leaves no time to do it then.
-      reward: "sealed",
+      reward: options.reward,
+      // An agent that quits kills its servers within seconds.
+      sealsEarly: true,
       transcript,
       onEnd(ended, result) {
         if (!attendance.counts(ended)) return;
@@ -63,7 +65,9 @@ export async function playOverStdio(options: StdioEpisodeOptions): Promise<Playe
     if (socket) attendance.attempted(session);
     const connection = socket ? await listenOnSocket(socket, newServer) : serveStdio(newServer, { transport });
     await Promise.race([options.stopped, once(transport.events, "close")]);
+    const hurry = setTimeout(() => session.cutShort("the agent left"), LIMITS.desertionSeconds * 1000);
     await session.finish();
+    clearTimeout(hurry);
     await connection.close();
     runLog.close();
     return saved;

@@ -1,7 +1,10 @@
 /** Stateless routes for trainers that run the model themselves. They are ledgergym's own, not part of ORS. */
+import { setMaxListeners } from "node:events";
 import { availableParallelism } from "node:os";
 import { setImmediate as letOthersRun } from "node:timers/promises";
 import { z } from "zod";
+import { declarationsOf } from "../../core/declarations.js";
+import type { Environment } from "../../core/environment.js";
 import { gradeRow } from "../../rows/grade.js";
 import { mapInOrder } from "../../rows/in-order.js";
 import { HttpError, readBody } from "../http.js";
@@ -16,17 +19,26 @@ const gradeBody = z.object({ rows: z.array(z.unknown()) });
 
 const names = z.array(z.string().max(40)).max(100).optional();
 const numbers = z.array(z.int()).max(100).optional();
+const SELECTOR_VALUES = { names, numbers, number: z.int().optional(), text: z.unknown().optional() };
 
 const selectBody = z.strictObject({
   split: z.string().max(100).optional(),
   num_tasks: z.int().positive().optional(),
   seed: z.int().nonnegative().optional(),
+  variants: names,
+  start: z.int().nonnegative().default(0),
+  // Version 0.1 took these three for any environment.
   families: names,
   levels: numbers,
   chapters: numbers,
-  variants: names,
-  start: z.int().nonnegative().default(0),
 });
+
+/** With the selectors that it declares. */
+function selectBodyOf(environment: Environment): typeof selectBody {
+  const selectors = Object.entries(declarationsOf(environment).selectors);
+  const shape: object = Object.fromEntries(selectors.map(([name, { type }]) => [name, SELECTOR_VALUES[type]]));
+  return selectBody.extend(shape as Record<never, never>);
+}
 
 /** Keeps a long batch from holding up other requests, and drops it when its client has gone. */
 async function mapPolitely<In, Out>({ response }: Exchange, items: readonly In[], work: (item: In) => Promise<Out>) {
@@ -45,12 +57,17 @@ export const batchRoutes: Routes = {
     const { rows } = await readBody(exchange.request, gradeBody);
     if (rows.length > LIMITS.gradeRows) throw new HttpError(413, `a batch holds at most ${LIMITS.gradeRows} rows`);
     exchange.service.metrics.gradedRows.add(`env="${environment.name}"`, rows.length);
-    return { rows: await mapPolitely(exchange, rows, (row) => gradeRow(environment, row)) };
+    const leaving = new AbortController();
+    const { signal } = leaving;
+    setMaxListeners(0, signal);
+    if (exchange.response.destroyed) leaving.abort();
+    exchange.response.once("close", () => leaving.abort());
+    return { rows: await mapPolitely(exchange, rows, (row) => gradeRow(environment, row, { signal })) };
   }),
 
   select: post(async (exchange) => {
     const { environment } = offeringOf(exchange);
-    const { start, ...selection } = await readBody(exchange.request, selectBody);
+    const { start, ...selection } = await readBody(exchange.request, selectBodyOf(environment));
     const tasks = environment.select(selection);
     const ids = idsBetween(tasks, start, start + PAGE_TASKS);
     const page = await mapPolitely(exchange, ids, (id) => environment.task(id));

@@ -1,14 +1,14 @@
 import { randomUUID } from "node:crypto";
 import { z } from "zod";
-import { textOf } from "../../core/content.js";
 import { InputError, messageOf } from "../../core/errors.js";
 import type { Offering } from "../catalog.js";
 import { HttpError, header, readBody, send } from "../http.js";
-import { promptBlocks, textBlock } from "../prompt-blocks.js";
-import type { PaidStep, Session } from "../session.js";
+import { type PaidStep, standingOf } from "../payment.js";
+import { blocksOf, promptBlocks, textBlock } from "../prompt-blocks.js";
+import type { Session } from "../session.js";
 import { EMPTY_END_EVENT, errorEvent, resultEvents, sendEvents, streamEvents, taskIdEvent } from "../sse.js";
 import { toolList } from "./discovery.js";
-import { type Exchange, get, offeringOf, post, type Routes } from "./route.js";
+import { attend, type Exchange, get, offeringOf, post, type Routes } from "./route.js";
 
 const TOKEN = /^[!-~]{1,200}$/;
 
@@ -51,12 +51,12 @@ function taskIdOf(offering: Offering, { task_spec, split, index }: z.infer<typeo
 async function promptOf(exchange: Exchange) {
   const session = await sessionOf(exchange);
   exchange.service.sessions.attendance.readPrompt(session);
-  return session.episode.task.prompt;
+  return session.task.prompt;
 }
 
 /** An agent's mistake is `ok` too: some clients end the whole sample on anything else. */
 function callEvents({ step, paid }: PaidStep): string {
-  const metadata = { ...step.metadata, score: step.score, is_error: step.isError };
+  const metadata = { ...standingOf(step), is_error: step.isError };
   const output = { blocks: [textBlock(step.output)], metadata, reward: paid, finished: step.finished };
   return resultEvents({ ok: true, output });
 }
@@ -67,10 +67,11 @@ async function call(exchange: Exchange): Promise<void> {
   const session = await sessionOf(exchange, isReplica(exchange) ? 404 : 410);
   const { name, input, task_id } = await readBody(request, callBody);
   const callId = checkToken(task_id ?? header(request, "idempotency-key") ?? randomUUID(), "a call's id");
-  const earlier = session.replay(callId);
+  const earlier = session.calls.replay(callId);
   if (!earlier && task_id) return sendEvents(response, errorEvent("this session has no recent call with that task_id"));
   service.sessions.attendance.attempted(session);
   const result = earlier ?? session.call(callId, name, input);
+  attend(exchange, session);
   const ending = result.then(callEvents).catch((error) => errorEvent(messageOf(error)));
   await streamEvents(response, callId, ending, service.settings.keepAliveSeconds);
 }
@@ -104,17 +105,13 @@ export const episodeRoutes: Routes = {
   ),
 
   messages: get(async (exchange) =>
-    (await promptOf(exchange)).map(({ role, content }) => ({
-      role,
-      blocks: [textBlock(textOf(content))],
-      detail: null,
-    })),
+    (await promptOf(exchange)).map(({ role, content }) => ({ role, blocks: blocksOf(content), detail: null })),
   ),
 
   task_tools: get(async (exchange) => {
     const session = await sessionOf(exchange);
     exchange.service.sessions.attendance.listedTools(session);
-    return toolList(session.episode.tools);
+    return toolList(session.tools);
   }),
 
   call: post(call),
@@ -123,6 +120,7 @@ export const episodeRoutes: Routes = {
   finish: post(async (exchange) => {
     const session = await sessionOf(exchange);
     exchange.service.sessions.attendance.attempted(session);
+    attend(exchange, session);
     const verdict = await session.finish();
     if ("error" in verdict) throw new HttpError(500, verdict.error);
     return verdict;
@@ -136,6 +134,7 @@ export const episodeRoutes: Routes = {
     if (!session && isReplica(exchange)) throw noEpisode(404);
     if (session && error) sessions.attendance.attempted(session);
     sessions.forget(sid);
+    if (session) attend(exchange, session);
     await (error ? session?.abandon(`the client failed: ${error}`) : session?.finish());
     return { sid };
   }),

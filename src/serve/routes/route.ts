@@ -3,6 +3,7 @@ import type { Catalog, Offering } from "../catalog.js";
 import { header } from "../http.js";
 import type { Metrics } from "../metrics.js";
 import type { Settings } from "../options.js";
+import type { Session } from "../session.js";
 import type { Sessions } from "../sessions.js";
 
 export interface Service {
@@ -30,6 +31,13 @@ export type Routes = Readonly<Record<string, Route>>;
 
 export const get = (handle: Route["handle"]): Route => ({ methods: ["GET"], handle });
 export const post = (handle: Route["handle"]): Route => ({ methods: ["POST"], handle });
+
+/** Counts the client as waiting for this session, until it has its reply or hangs up. */
+export function attend({ response }: Exchange, session: Session): void {
+  const leave = session.attend();
+  if (response.destroyed) setImmediate(leave);
+  else response.once("close", leave);
+}
 
 /** The `openreward` client uses bare paths, and names the environment in a header. */
 export const offeringOf = ({ service, request, prefix }: Exchange, named = prefix): Offering =>
