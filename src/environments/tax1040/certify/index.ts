@@ -15,7 +15,7 @@ import { parseId } from "../task-id.js";
 const WIDE_BATCH = 2_000;
 
 export interface Certified {
-  readonly report: Certificate;
+  readonly certificate: Certificate;
   readonly passed: boolean;
   readonly recipe: Recipe;
   /** The shipped households have formula keys here, whatever the variant. */
@@ -31,8 +31,8 @@ async function drawAgreeing(recipe: Recipe, audit: Audit): Promise<Packet[]> {
     const rejected = new Set(audit.report.disagreements.map(({ draw }) => draw));
     const packets = drawPackets(recipe, rejected);
     await audit.check(packets);
-    const { report } = audit;
-    if (!isExplained(report) || report.disagreements.every(({ draw }) => rejected.has(draw))) return packets;
+    const certificate = audit.report;
+    if (!isExplained(certificate) || certificate.disagreements.every(({ draw }) => rejected.has(draw))) return packets;
   }
 }
 
@@ -40,28 +40,28 @@ async function drawAgreeing(recipe: Recipe, audit: Audit): Promise<Packet[]> {
  * Puts every household of a task before all three calculators. An endless variant's corpus is fixed by its id, so
  * nothing can be dropped from it, and any disagreement fails it.
  */
-export async function certifyTask(id: string, engines: readonly OutsideCalculator[]): Promise<Certified> {
+export async function certifyTask(id: string, calculators: readonly OutsideCalculator[]): Promise<Certified> {
   const recipe = recipeOf(parseId(id));
-  const audit = new Audit(id, engines, lawOf(recipe));
+  const audit = new Audit(id, calculators, lawOf(recipe));
   const isShipped = hasShippedHouseholds(recipe);
   const drawn = isShipped ? await drawAgreeing(recipe, audit) : packetsOf(recipe);
   await audit.check(drawn);
 
-  const { report } = audit;
-  const passed = isShipped ? isExplained(report) : report.disagreements.length === 0;
-  return { report, passed, recipe, drawn };
+  const certificate = audit.report;
+  const passed = isShipped ? isExplained(certificate) : certificate.disagreements.length === 0;
+  return { certificate, passed, recipe, drawn };
 }
 
 /** Households straight from the samplers, under a task's law and from its chapters in turn. None is in its corpus. */
 export async function surveyWide(
   id: string,
   count: number,
-  engines: readonly OutsideCalculator[],
+  calculators: readonly OutsideCalculator[],
   onProgress: (done: number) => void,
 ): Promise<Certificate> {
   const recipe = recipeOf(parseId(id));
   const law = lawOf(recipe);
-  const audit = new Audit(id, engines, law);
+  const audit = new Audit(id, calculators, law);
   for (let start = 0; start < count; start += WIDE_BATCH) {
     const batch = Array.from({ length: Math.min(WIDE_BATCH, count - start) }, (_, step) => {
       const chapter = required(recipe.chapters[(start + step) % recipe.chapters.length], "chapter");

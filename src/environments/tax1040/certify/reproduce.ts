@@ -12,8 +12,8 @@ function differingFields(built: object, shipped: object): string[] {
 }
 
 /** The fields in which the manifest of freshly drawn and certified households differs from the shipped one. */
-export function differencesFromShipped({ drawn, report }: Certified): string[] {
-  const certification = { engines: report.engines, drops: report.disagreements };
+export function differencesFromShipped({ drawn, certificate }: Certified): string[] {
+  const certification = { engines: certificate.engines, drops: certificate.disagreements };
   const { sha256, ...built } = manifestOf(SHIPPED_RECIPE, renderPackets(SHIPPED_RECIPE, drawn), certification);
   const shipped = readManifest(SHIPPED_FOLDER);
   const hashes = differingFields(sha256, shipped.sha256).map((name) => `sha256.${name}`);

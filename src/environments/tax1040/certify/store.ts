@@ -19,15 +19,15 @@ export function prepareFolder(folder: string): void {
   }
 }
 
-export function storeReport(folder: string, report: Certificate): void {
+export function storeCertificate(folder: string, certificate: Certificate): void {
   prepareFolder(folder);
-  writeFileSync(join(folder, CERTIFICATE_FILE), `${JSON.stringify(report, null, 2)}\n`);
+  writeFileSync(join(folder, CERTIFICATE_FILE), `${JSON.stringify(certificate, null, 2)}\n`);
 }
 
 export const readCertificate = (folder: string): Certificate => reading(folder, CERTIFICATE_FILE, JSON.parse);
 
 /** The manifest names the outside engines only if they agreed with these very keys, which rules out filed ones. */
-export function storeCorpus(folder: string, { recipe, drawn, report }: Certified): void {
+export function storeCorpus(folder: string, { recipe, drawn, certificate }: Certified): void {
   if (hasVariant(recipe.variants, "filed")) writeCorpus(folder, recipe, packetsOf(recipe), UNCERTIFIED);
-  else writeCorpus(folder, recipe, drawn, { engines: report.engines, drops: report.disagreements });
+  else writeCorpus(folder, recipe, drawn, { engines: certificate.engines, drops: certificate.disagreements });
 }
