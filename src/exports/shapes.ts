@@ -58,9 +58,9 @@ const solution: Shape = {
   row: async (environment, id) => ({ id, completion: await environment.solve(id) }),
 };
 
-/** Really plays the oracle's moves, so that each tool result is one that an agent would get. */
+/** Really plays the solution's moves, so that each tool result is one that an agent would get. */
 async function playOracle(environment: Environment, id: string, parts: boolean): Promise<Row> {
-  const moves = await environment.policy("oracle")(id);
+  const moves = await (environment.stagedSolution ?? environment.policy("oracle"))(id);
   const episode = await environment.start(id);
   try {
     const transcript: Message[] = promptMessages(episode.task);
@@ -71,7 +71,7 @@ async function playOracle(environment: Environment, id: string, parts: boolean):
       }
       const call = { id: `call_${turn}`, name: move.tool, arguments: JSON.stringify(move.input) };
       const step = await episode.call(move.tool, move.input);
-      transcript.push({ role: "assistant", content: "", tool_calls: [call] }, toolMessage(call, step));
+      transcript.push({ role: "assistant", content: move.say ?? "", tool_calls: [call] }, toolMessage(call, step));
     }
     return chatFields(transcript, parts, episode.tools);
   } finally {

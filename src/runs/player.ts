@@ -27,5 +27,7 @@ export function createPlayer(environment: Environment, settings: Settings, onNot
 
 function messageFor(move: Move, turn: number) {
   if ("reply" in move) return assistantMessage(move.reply, "", []);
-  return assistantMessage("", "", [{ id: `call_${turn}`, name: move.tool, arguments: JSON.stringify(move.input) }]);
+  return assistantMessage(move.say ?? "", "", [
+    { id: `call_${turn}`, name: move.tool, arguments: JSON.stringify(move.input) },
+  ]);
 }
