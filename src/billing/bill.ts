@@ -79,6 +79,9 @@ export type Bill = Invoice | Statement;
 
 export const invoicesOf = (bill: Bill): readonly Invoice[] => ("periods" in bill ? bill.periods : [bill]);
 
+/** A money string of a bill, in minor units. */
+export const unitsOf = (money: string): bigint => BigInt(money.replace(".", ""));
+
 /** Equality of JSON values, whatever the order of keys. Several times faster than `isDeepStrictEqual`. */
 export function sameJson(a: unknown, b: unknown): boolean {
   if (a === b) return true;

@@ -1,4 +1,7 @@
-/** The choices on which real billing systems disagree. The first value of each is the default rulebook's. */
+/**
+ * The choices on which real billing systems disagree. The first value of each is the default rulebook's.
+ * Task ids hold these places, so add only at the end of a list.
+ */
 export const POLICY_OPTIONS = {
   time_unit: ["day", "second"],
   divisor: ["actual", "fixed_30", "30_360"],
@@ -25,6 +28,13 @@ export const DEFAULT_POLICY: BillingPolicy = {
   month_end: "clamp",
   downgrade_timing: "account",
 };
+
+export function policyProblem({ time_unit, divisor, change_day }: BillingPolicy): string | undefined {
+  const countsDays = divisor !== "actual" || change_day !== "new";
+  return time_unit === "second" && countsDays
+    ? 'divisor and change_day apply only where time_unit is "day"'
+    : undefined;
+}
 
 /** Modelled on each vendor's published examples; presets/warnings.ts says what each is shown to cover. */
 export const PRESETS = {

@@ -21,3 +21,7 @@ export const TASK_CURRENCIES = {
   2: ["USD", "EUR", "GBP", "AUD", "CAD"],
   3: ["KWD", "BHD", "JOD"],
 } as const;
+
+export const MINOR_UNITS = Object.entries(TASK_CURRENCIES)
+  .map(([decimals, codes]) => `${decimals} decimals for ${codes.join(", ")}`)
+  .join("; ");

@@ -1,5 +1,7 @@
 /** The flags that come from environments' declarations: selectors, variants and limits. */
+
 import { type Command, Option } from "commander";
+import type { FlagContext } from "../core/declarations.js";
 import { camelCase, declarationsOf, flagOf, type Limits, RUNNER_LIMITS, type Selector } from "../core/declarations.js";
 import type { CalcOptions, Selection } from "../core/environment.js";
 import { InputError } from "../core/errors.js";
@@ -36,6 +38,9 @@ async function flagsOf(name: string): Promise<readonly [string, Flags]> {
   const environment = await loadEnvironment(name);
   return [environment.name, declarationsOf(environment)];
 }
+
+const readJson: FlagContext["readJson"] = async (path, read) =>
+  (await import("../rows/one-value.js")).readOneValue(path, read);
 
 export class DeclaredOptions {
   readonly #selectors = new Map<string, Selector>();
@@ -98,7 +103,7 @@ export class DeclaredOptions {
     };
     for (const [name, { fromFlag }] of this.#selectors) {
       const value = given[camelCase(name)];
-      selection[name] = fromFlag && value !== undefined ? await fromFlag(value) : value;
+      selection[name] = fromFlag && value !== undefined ? await fromFlag(value, { readJson }) : value;
     }
     selection.variants = given.variant;
     return Object.fromEntries(Object.entries(selection).filter(([, value]) => value !== undefined));

@@ -24,7 +24,12 @@ export interface Selector {
   /** `calc` takes it too. */
   readonly calc?: boolean;
   /** Turns the flag's text, such as a file's name, into the JSON value that is selected by. Only the command calls it. */
-  fromFlag?(text: string): Promise<unknown>;
+  fromFlag?(text: string, context: FlagContext): Promise<unknown>;
+}
+
+export interface FlagContext {
+  /** Gives the one JSON value of a user's file to `read`, and puts the file and line before its `InputError`. */
+  readJson<Value>(path: string, read: (value: unknown) => Value): Promise<Value>;
 }
 
 /** A whole number of 1 or more. */

@@ -1,7 +1,7 @@
 /** `ledgergym/kit`: what an environment is built from. Everything exported here keeps working in later releases. */
 export { z } from "zod";
 export type { Content, Part } from "../core/content.js";
-export type { Axis, Declarations, Limit, Selector } from "../core/declarations.js";
+export type { Axis, Declarations, FlagContext, Limit, Selector } from "../core/declarations.js";
 export type {
   CalcOptions,
   Environment,
@@ -15,7 +15,7 @@ export type {
   TaskSet,
 } from "../core/environment.js";
 export { HostError, InputError } from "../core/errors.js";
-export type { Explanation, FieldComparison, Finding, Mistake } from "../core/explanation.js";
+export type { Explanation, FieldComparison, Finding, Mistake, Timeline } from "../core/explanation.js";
 export { everyCase } from "../core/gate.js";
 export { parseInput } from "../core/input.js";
 export * from "../core/money.js";
@@ -29,7 +29,7 @@ export { compareFields } from "./explain-fields.js";
 export { filePart, picturePart, textPart } from "./parts.js";
 export { gradeFrom, type Score } from "./score.js";
 export { type Prompt, type PromptContext, type SingleTurnDefinition, singleTurn } from "./single-turn.js";
-export { SPLITS, type TaskAddress, type TaskIds, wholeNumber } from "./task-ids.js";
+export { countBelow, SPLITS, type TaskAddress, type TaskIds, wholeNumber } from "./task-ids.js";
 export type { Case, Files, ForbiddenPackage, Nouns, Scoreboard } from "./workbench/assignment.js";
 export type * from "./workbench/definition.js";
 export type { WrongAtoms } from "./workbench/details.js";

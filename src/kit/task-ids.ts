@@ -135,7 +135,7 @@ export class StandardIds implements TaskIds<TaskAddress> {
 }
 
 /** How many of the first `size` indexes fall on these positions of a repeating cycle. */
-function countBelow(size: number, positions: readonly number[], cycleLength: number): number {
+export function countBelow(size: number, positions: readonly number[], cycleLength: number): number {
   const inLastCycle = positions.filter((position) => position < size % cycleLength).length;
   return Math.floor(size / cycleLength) * positions.length + inLastCycle;
 }

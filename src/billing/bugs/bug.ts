@@ -29,3 +29,6 @@ export function bug<Step extends keyof Steps>(
 }
 
 export const withBugs = (bugs: readonly Bug[]): Steps => bugs.reduce((steps, { plant }) => plant(steps), CORRECT_STEPS);
+
+export const faultsUnder = (policy: BillingPolicy, bugs: readonly Bug[]): Bug[] =>
+  bugs.filter(({ isFaultUnder }) => isFaultUnder?.(policy) ?? true);

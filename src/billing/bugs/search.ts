@@ -1,11 +1,12 @@
-import { parseDecimal } from "../../core/money.js";
-import { type Bill, type Invoice, invoicesOf } from "../bill.js";
+import { parseDecimal, sum } from "../../core/money.js";
+import { type Bill, type Invoice, invoicesOf, sameJson, unitsOf } from "../bill.js";
 import { parseDay } from "../oracle/calendar.js";
 import type { Facts } from "../oracle/facts.js";
 import { type PricedPeriod, pricePeriod } from "../oracle/lines.js";
-import { CORRECT_STEPS, type Steps } from "../oracle/oracle.js";
+import { CORRECT_STEPS, type Steps, writeBill } from "../oracle/oracle.js";
 import { type ScheduledPeriod, schedule } from "../oracle/schedule.js";
 import { scheduleSteps } from "../oracle/schedule-steps.js";
+import { totalsOf } from "../totals.js";
 import type { Bug } from "./bug.js";
 import { BUGS } from "./catalogue.js";
 
@@ -83,15 +84,21 @@ function* extensions(base: Planted, candidates: readonly Bug[], most: number): G
   }
 }
 
+function candidatesAmong(bugs: readonly Bug[], facts: Facts) {
+  const candidates = bugs.filter(({ canBite }) => canBite(facts));
+  return {
+    scheduleBugs: candidates.filter(({ step }) => step in scheduleSteps),
+    moneyBugs: candidates.filter(({ step }) => !(step in scheduleSteps)),
+  };
+}
+
 /**
  * Every set of at most `most` bugs that reproduces the numbers of `bill`, leaving out bugs that cannot bite.
  * Bugs of the money steps cannot alter dates or kinds, so they are tried only on schedules that already match.
  */
 export function bugSetsBehind(bill: Bill, facts: Facts, most: number): (readonly Bug[])[] {
   const seen = invoicesOf(bill).map((invoice) => numbersOf(invoice, facts.decimals));
-  const candidates = BUGS.filter(({ canBite }) => canBite(facts));
-  const scheduleBugs = candidates.filter(({ step }) => step in scheduleSteps);
-  const moneyBugs = candidates.filter(({ step }) => !(step in scheduleSteps));
+  const { scheduleBugs, moneyBugs } = candidatesAmong(BUGS, facts);
   const found: (readonly Bug[])[] = [];
   for (const scheduled of extensions({ bugs: [], steps: CORRECT_STEPS }, scheduleBugs, most)) {
     const periods = matchingSchedule(facts, scheduled.steps, seen);
@@ -100,6 +107,23 @@ export function bugSetsBehind(bill: Bill, facts: Facts, most: number): (readonly
       const matches = (period: ScheduledPeriod, numbers: Numbers) =>
         sameMoney(pricePeriod(period, facts, steps), numbers);
       if (pairsMatch(periods, seen, matches)) found.push(bugs);
+    }
+  }
+  return found;
+}
+
+/** Every set of at most `most` of these bugs that reproduces the totals of `bill`. */
+export function bugSetsBehindTotals(bill: Bill, facts: Facts, most: number, among: readonly Bug[]): (readonly Bug[])[] {
+  const totals = totalsOf(bill, facts.decimals);
+  const net = sum(invoicesOf(bill).map((invoice) => unitsOf(invoice.net)));
+  const { scheduleBugs, moneyBugs } = candidatesAmong(among, facts);
+  const found: (readonly Bug[])[] = [];
+  for (const scheduled of extensions({ bugs: [], steps: CORRECT_STEPS }, scheduleBugs, most)) {
+    const periods = [...schedule(facts, scheduled.steps)];
+    for (const { bugs, steps } of extensions(scheduled, moneyBugs, most)) {
+      const priced = periods.map((period) => pricePeriod(period, facts, steps));
+      if (sum(priced.map((period) => period.net)) !== net) continue;
+      if (sameJson(totalsOf(writeBill(priced, facts), facts.decimals), totals)) found.push(bugs);
     }
   }
   return found;

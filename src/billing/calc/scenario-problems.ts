@@ -1,5 +1,6 @@
 import { required } from "../../core/errors.js";
 import { parseDecimal } from "../../core/money.js";
+import { policyProblem } from "../billing-policy.js";
 import { CURRENCY_DECIMALS } from "../currencies.js";
 import { dayOf, formatDay } from "../oracle/calendar.js";
 import { type Facts, PERCENT_DECIMALS, WHOLE } from "../oracle/facts.js";
@@ -108,9 +109,8 @@ function* historyProblems({ start, changes, anchor }: Scenario): Problems {
 
 function* policyProblems({ policy, anchor_time, statement, trial_last_day }: Scenario): Problems {
   const bySecond = policy?.time_unit === "second";
-  if (bySecond && (policy.divisor !== "actual" || policy.change_day !== "new")) {
-    yield 'policy: divisor and change_day apply only where time_unit is "day"';
-  }
+  const problem = policy && policyProblem(policy);
+  if (problem) yield `policy: ${problem}`;
   if (anchor_time && !bySecond) yield 'anchor_time: applies only where policy.time_unit is "second"';
   if (statement && trial_last_day) yield "trial_last_day: the rules do not cover a trial in a statement";
 }

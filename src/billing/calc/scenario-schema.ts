@@ -2,9 +2,9 @@ import { z } from "zod";
 import { readDate } from "../../core/dates.js";
 import { InputError } from "../../core/errors.js";
 import { dateInput, readWith, wordInput } from "../../core/input.js";
-import { type BillingPolicy, DEFAULT_POLICY, POLICY_OPTIONS, PRESETS, type Preset } from "../billing-policy.js";
 import { CURRENCY_DECIMALS } from "../currencies.js";
 import { zoneNames } from "../oracle/calendar.js";
+import { asOptions, policySchema, presetName } from "./policy-schema.js";
 
 export const SCENARIO_LIMITS = {
   plans: 1000,
@@ -63,33 +63,10 @@ const decimal = z.preprocess(
 
 const optional = <T extends z.ZodType>(schema: T) => schema.nullish().transform((value) => value ?? undefined);
 
-const presetName = wordInput(Object.keys(PRESETS) as Preset[]);
-const asOptions = (policy: unknown) => (typeof policy === "string" ? { preset: policy } : policy);
-
 /** Reads only the name of a scenario's preset, which its policy does not keep. */
 export const presetSchema = z
   .object({ policy: optional(z.preprocess(asOptions, z.object({ preset: presetName.optional() }))) })
   .transform(({ policy }) => policy?.preset);
-
-const policySchema = z.preprocess(
-  asOptions,
-  z
-    .strictObject({
-      preset: presetName,
-      time_unit: wordInput(POLICY_OPTIONS.time_unit),
-      divisor: wordInput(POLICY_OPTIONS.divisor),
-      change_day: wordInput(POLICY_OPTIONS.change_day),
-      credit_basis: wordInput(POLICY_OPTIONS.credit_basis),
-      line_rounding: wordInput(POLICY_OPTIONS.line_rounding),
-      tax_rounding: wordInput(POLICY_OPTIONS.tax_rounding),
-      month_end: wordInput(POLICY_OPTIONS.month_end),
-      downgrade_timing: wordInput(POLICY_OPTIONS.downgrade_timing),
-    })
-    .partial()
-    .transform(
-      ({ preset, ...options }): BillingPolicy => ({ ...DEFAULT_POLICY, ...(preset && PRESETS[preset]), ...options }),
-    ),
-);
 
 const planSchema = z
   .strictObject({

@@ -1,4 +1,4 @@
-import { TASK_CURRENCIES } from "../currencies.js";
+import { MINOR_UNITS } from "../currencies.js";
 import type { Edition, Rule } from "./edition.js";
 
 const ROUNDING = {
@@ -27,9 +27,7 @@ export const rounding: Rule = {
   text: ({ policy }) => [
     `Round a line's \`gross\` and \`discount\` ${ROUNDING[policy.line_rounding]}.`,
     "The minor unit is the currency's under ISO 4217:",
-    `${Object.entries(TASK_CURRENCIES)
-      .map(([decimals, codes]) => `${decimals} decimals for ${codes.join(", ")}`)
-      .join("; ")}.`,
+    `${MINOR_UNITS}.`,
   ],
 };
 

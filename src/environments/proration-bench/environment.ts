@@ -1,42 +1,40 @@
 import { RULE_TITLES, VERSION } from "../../billing/rulebook/rulebook.js";
 import { singleTurn } from "../../kit/index.js";
 import { declared } from "./declarations.js";
-import { diagnose } from "./diagnosis.js";
-import { answerSchema, formOf } from "./grading/answer-form.js";
-import { scoreAnswer } from "./grading/grade.js";
-import { keyOf } from "./grading/key.js";
-import { CHEAP_PLAYERS, PLAYERS } from "./players.js";
-import { promptOf } from "./prompt/prompt.js";
-import { workedReply } from "./solution.js";
+import { STEPS } from "./drills/drill.js";
+import { CHEAP_PLAYERS, PLAYERS } from "./players/players.js";
+import { type Posed, pose } from "./posed.js";
 import { FAMILY_NAMES } from "./tasks/families.js";
-import { generate, type KeyedTask } from "./tasks/generate.js";
-import { NAME } from "./tasks/id.js";
+import { parseId } from "./tasks/id.js";
 import { LEVEL_NAMES } from "./tasks/levels.js";
 import { select, splits } from "./tasks/select.js";
+import { NAME } from "./tasks/variants.js";
+
+const STEP_NAMES = Object.fromEntries(Object.entries(STEPS).map(([step, { title }]) => [step, title]));
 
 export const prorationBench = singleTurn({
   name: NAME,
   version: VERSION,
   summary: declared.summary,
   variants: declared.variants,
-  ids: { splits, select, parse: (id) => id },
+  ids: { splits, select, parse: parseId },
   idSelectors: declared.selectors,
   axes: {
-    family: { title: "Family", names: FAMILY_NAMES },
+    family: { title: "Family", names: { ...FAMILY_NAMES, ...STEP_NAMES } },
     level: { title: "Level", names: LEVEL_NAMES },
     rendering: { title: "Rendering" },
   },
   rules: RULE_TITLES,
-  draw: generate,
-  labels: ({ split, family, level, rendering }) => ({ split, family, level, rendering }),
-  prompt: (task, { submitTool }) => ({ messages: promptOf(task, submitTool) }),
-  answer: (task: KeyedTask) => answerSchema(formOf(task)),
-  key: keyOf,
-  score: scoreAnswer,
-  unreadable: (task) => scoreAnswer(undefined, task),
-  solution: workedReply,
-  explain: (task, { reply }) => diagnose(task, reply),
-  policies: PLAYERS,
+  draw: pose,
+  labels: (task) => task.labels,
+  prompt: (task, { submitTool }) => ({ messages: task.prompt(submitTool) }),
+  answer: (task: Posed) => task.schema(),
+  key: (task) => task.key(),
+  score: (answer, task) => task.score(answer),
+  unreadable: (task) => task.score(undefined),
+  solution: (task) => task.solution(),
+  explain: (task, work) => task.explain(work),
+  policies: Object.fromEntries(Object.keys(PLAYERS).map((name) => [name, (task: Posed) => task.play(name)])),
   cheapPolicies: Object.keys(CHEAP_PLAYERS),
 
   async calc(input) {

@@ -1,18 +1,19 @@
 import { invoicesOf, type Kind } from "../../billing/bill.js";
 import type { BillingPolicy } from "../../billing/billing-policy.js";
+import { formatTimestamp } from "../../billing/draw/times.js";
 import { formatDay, offsetAt } from "../../billing/oracle/calendar.js";
 import { WHOLE } from "../../billing/oracle/facts.js";
 import type { PricedPeriod } from "../../billing/oracle/lines.js";
 import { type Fraction, moneySteps, type PricedLine, totalOf } from "../../billing/oracle/money-steps.js";
 import { work } from "../../billing/oracle/oracle.js";
 import type { PricedState, ScheduledChange } from "../../billing/oracle/schedule.js";
+import { totalsOf } from "../../billing/totals.js";
 import { required } from "../../core/errors.js";
-import { abs, formatDecimal } from "../../core/money.js";
-import { inAnswerTags } from "../../kit/answer.js";
+import { abs, formatDecimal, inAnswerTags } from "../../kit/index.js";
 import { keyOf, type Solvable } from "./grading/key.js";
 import { jsonText } from "./prompt/json-text.js";
-import { counted, listed } from "./prompt/phrases.js";
-import { formatTimestamp } from "./tasks/draw-times.js";
+import { counted, listed, unrounded } from "./prompt/phrases.js";
+import { showsTotals } from "./tasks/variants.js";
 
 const TREATMENTS: Readonly<Record<Kind, string>> = {
   upgrade: "an upgrade (R7)",
@@ -61,12 +62,6 @@ function policyText(policy: BillingPolicy): string[] {
     ([option, texts]): string | [] => Reflect.get(texts, Reflect.get(policy, option)) ?? [],
   );
   return departures.length > 0 ? [`This rulebook ${listed(departures)}.`] : [];
-}
-
-/** Two digits past the minor unit, with "…" where more follow. */
-function unrounded({ numerator, denominator }: Fraction, decimals: number): string {
-  const scaled = abs(numerator) * 100n;
-  return formatDecimal(scaled / denominator, decimals + 2) + (scaled % denominator === 0n ? "" : "…");
 }
 
 function percentText({ numerator, denominator }: Fraction): string {
@@ -144,9 +139,11 @@ function periodText({ period, lines }: PricedPeriod, index: number, task: Solvab
 function reviewText(task: Solvable): string[] {
   const key = keyOf(task);
   if (!task.review || !("verdict" in key)) return [];
-  if (key.verdict === "correct") return ["The output is exactly this result, so it is correct."];
+  const totals = showsTotals(task) ? [`The totals are ${jsonText(totalsOf(task.bill, task.facts.decimals))}.`] : [];
+  if (key.verdict === "correct") return [...totals, "The output is exactly this result, so it is correct."];
   const faults = listed(task.review.bugs.map(({ did, rule }) => `${did} (${rule})`));
   return [
+    ...totals,
     `The output differs in ${listed(key.discrepancies)}. It is what a system gives that ${faults}.`,
     ...(key.adjustment === undefined ? [] : [`The right net less the net that was issued is ${key.adjustment}.`]),
   ];

@@ -6,6 +6,7 @@ import { factsOf } from "../../../src/billing/oracle/facts.js";
 import { primaryBill } from "../../../src/billing/oracle/oracle.js";
 import type { Gate } from "../../../src/core/environment.js";
 import * as dataset from "../../../src/environments/proration-bench/gates/dataset-gates.js";
+import { denseGates, SPOILT_BILLS } from "../../../src/environments/proration-bench/gates/dense-gates.js";
 import { frozenGate } from "../../../src/environments/proration-bench/gates/frozen.js";
 import { tasksOf } from "../../../src/environments/proration-bench/gates/gates.js";
 import {
@@ -16,8 +17,10 @@ import {
 } from "../../../src/environments/proration-bench/gates/oracle-gates.js";
 import { boundaryProbes, randomScenarios } from "../../../src/environments/proration-bench/gates/probes.js";
 import * as reward from "../../../src/environments/proration-bench/gates/reward-gates.js";
+import { enoughRulesGate, floorGate } from "../../../src/environments/proration-bench/gates/variant-gates.js";
 import { gradeReply } from "../../../src/environments/proration-bench/grading/grade.js";
-import { DEGENERATE_PLAYERS } from "../../../src/environments/proration-bench/players.js";
+import { DEGENERATE_PLAYERS } from "../../../src/environments/proration-bench/players/players.js";
+import { posedBill } from "../../../src/environments/proration-bench/posed.js";
 import { promptOf } from "../../../src/environments/proration-bench/prompt/prompt.js";
 import { runCli } from "../../support/cli.js";
 
@@ -139,6 +142,26 @@ const BREAKS: [string, string, RegExp, () => Gate][] = [
     () => reward.malformedGate(few.slice(0, 1), paying(0.01)),
   ],
   ["malformed replies", "no tasks", /tried on no task/, () => reward.malformedGate([])],
+  ...Object.keys(SPOILT_BILLS).map((name, index) => [
+    `dense for ${name}`,
+    "a signal that pays all alike",
+    /^0.270 on/,
+    () => denseGates(few, (task, reply) => ({ ...gradeReply(task, reply), dense: 0.27 }))[index],
+  ]),
+  ["cheap policies", "reviews that can be approved", /reward 0.[1-9]/, () => floorGate(tasks.map(posedBill), 0.05)],
+  ["cheap policies", "no tasks", /NaN/, () => floorGate([], 0.05)],
+  [
+    "enough rules",
+    "the rules of a lower level",
+    /lacks R/,
+    () => enoughRulesGate(few, (task) => promptOf({ ...task, level: 1, variants: ["compact"] })),
+  ],
+  [
+    "fair reviews",
+    "totals with another explanation",
+    /^0 of 1/,
+    () => dataset.fairnessGate([{ ...misattributed, variants: ["totals"] }]),
+  ],
   ...Object.keys(DEGENERATE_PLAYERS).map((name, index) => [
     `policy ${name}`,
     "a grader that pays for it",

@@ -4,7 +4,7 @@ import { prorationBench } from "../../../src/environments/proration-bench/enviro
 import { tasksOf } from "../../../src/environments/proration-bench/gates/gates.js";
 import { gradeReply } from "../../../src/environments/proration-bench/grading/grade.js";
 import { keyOf } from "../../../src/environments/proration-bench/grading/key.js";
-import { PLAYERS } from "../../../src/environments/proration-bench/players.js";
+import { PLAYERS } from "../../../src/environments/proration-bench/players/players.js";
 
 const [task] = tasksOf({ families: ["A"], levels: [1], num_tasks: 1 });
 const json = JSON.stringify(keyOf(task));

@@ -1,11 +1,12 @@
 /** What the prompt says about the reward, held against the grader. Each group is named by the prompt's own words. */
 import { describe, expect, test } from "vitest";
+import { unitsOf } from "../../../src/billing/bill.js";
 import { formatDecimal } from "../../../src/core/money.js";
 import { prorationBench } from "../../../src/environments/proration-bench/environment.js";
 import { tasksOf } from "../../../src/environments/proration-bench/gates/gates.js";
 import { gradeReply } from "../../../src/environments/proration-bench/grading/grade.js";
-import { keyOf, unitsOf } from "../../../src/environments/proration-bench/grading/key.js";
-import { DEGENERATE_PLAYERS } from "../../../src/environments/proration-bench/players.js";
+import { keyOf } from "../../../src/environments/proration-bench/grading/key.js";
+import { DEGENERATE_PLAYERS } from "../../../src/environments/proration-bench/players/players.js";
 
 const statements = tasksOf({ variants: ["policies"], levels: [7], num_tasks: 6 });
 const reconciliations = tasksOf({ families: ["C"], num_tasks: 6 });

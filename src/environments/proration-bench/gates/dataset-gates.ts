@@ -5,15 +5,17 @@ import { calculate } from "../../../billing/calc/calculate.js";
 import { primaryBill } from "../../../billing/oracle/oracle.js";
 import { editionOf } from "../../../billing/rulebook/edition.js";
 import { ruleIds } from "../../../billing/rulebook/rulebook.js";
-import type { Gate } from "../../../core/environment.js";
-import { InputError } from "../../../core/errors.js";
-import { everyCase } from "../../../core/gate.js";
+import type { Gate } from "../../../kit/index.js";
+import { everyCase, InputError } from "../../../kit/index.js";
 import { rulesTested } from "../diagnosis.js";
+import { formOf } from "../grading/answer-form.js";
+import { discrepanciesOf } from "../grading/key.js";
+import { faultsOf } from "../prompt/answer-guide.js";
 import { promptOf } from "../prompt/prompt.js";
 import { userMessage } from "../prompt/user.js";
 import { type KeyedTask, policyMatters } from "../tasks/generate.js";
+import { HELD_OUT_COMBINATIONS, hasCombination } from "../tasks/outline.js";
 import { isFair } from "../tasks/planting.js";
-import { HELD_OUT_COMBINATIONS, hasCombination } from "../tasks/recipe.js";
 
 /** Tasks by the name of their split. */
 export type Splits = ReadonlyMap<string, readonly KeyedTask[]>;
@@ -75,20 +77,21 @@ export function coverageGate(splits: Splits): Gate {
 
 const ruleIdsFor = (scenario: KeyedTask["scenario"]): string[] => ruleIds(editionOf(scenario));
 
-function* bugSets(most: number, from = 0): Generator<Bug[]> {
+function* bugSets(bugs: readonly Bug[], most: number): Generator<Bug[]> {
   yield [];
   if (most === 0) return;
-  for (const [index, bug] of BUGS.entries()) {
-    if (index >= from) for (const rest of bugSets(most - 1, index + 1)) yield [bug, ...rest];
+  for (const [index, bug] of bugs.entries()) {
+    for (const rest of bugSets(bugs.slice(index + 1), most - 1)) yield [bug, ...rest];
   }
 }
 
 /** Tries every set of bugs outright, so that it also checks the generator's shortcuts. */
 export function fairnessGate(tasks: readonly KeyedTask[]): Gate {
-  const reviews = tasks.flatMap(({ id, facts, review }) => (review?.bugs.length ? [{ id, facts, ...review }] : []));
-  return everyCase("fair reviews", "buggy outputs have one explanation", reviews, ({ id, facts, bugs, shown }) => {
-    const explanations = [...bugSets(bugs.length)].filter((set) => sameJson(primaryBill(facts, withBugs(set)), shown));
-    return (explanations.length === 0 || !isFair(bugs, explanations)) && id;
+  const reviews = tasks.flatMap((task) => (task.review?.bugs.length ? [{ task, ...task.review }] : []));
+  return everyCase("fair reviews", "buggy outputs have one explanation", reviews, ({ task, bugs, shown }) => {
+    const gives = (set: Bug[]) => discrepanciesOf(primaryBill(task.facts, withBugs(set)), shown, task).length === 0;
+    const explanations = [...bugSets(faultsOf(formOf(task), undefined), bugs.length)].filter(gives);
+    return (explanations.length === 0 || !isFair(bugs, explanations)) && task.id;
   });
 }
 

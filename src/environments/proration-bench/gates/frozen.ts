@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { VERSION } from "../../../billing/rulebook/rulebook.js";
-import type { Gate } from "../../../core/environment.js";
-import { everyCase } from "../../../core/gate.js";
 import { sha256 } from "../../../core/hash.js";
 import { packageFile } from "../../../core/package.js";
+import type { Gate } from "../../../kit/index.js";
+import { everyCase } from "../../../kit/index.js";
 import { keyOf } from "../grading/key.js";
 import { promptOf } from "../prompt/prompt.js";
 import { userMessage } from "../prompt/user.js";

@@ -1,22 +1,32 @@
-import type { Gate, Selection } from "../../../core/environment.js";
 import { required } from "../../../core/errors.js";
-import { generate, type KeyedTask } from "../tasks/generate.js";
-import { HIDDEN_SEED_VARIABLE } from "../tasks/id.js";
+import type { Gate, Selection } from "../../../kit/index.js";
+import { pose, posedBill } from "../posed.js";
+import { drawTask, type KeyedTask } from "../tasks/generate.js";
+import { HIDDEN_SEED_VARIABLE, parseId, type TaskAddress } from "../tasks/id.js";
 import { select } from "../tasks/select.js";
+import type { Variant } from "../tasks/variants.js";
 import * as dataset from "./dataset-gates.js";
+import { denseGates } from "./dense-gates.js";
 import { frozenGate } from "./frozen.js";
 import { agreementGate, canonicalGate, ORACLES } from "./oracle-gates.js";
 import { boundaryProbes, randomScenarios } from "./probes.js";
 import * as reward from "./reward-gates.js";
+import { enoughRulesGate, floorGate } from "./variant-gates.js";
 
 /** Two cycles hold every family and level. */
 const QUICK_SAMPLE = 250;
+const TOTALS_SAMPLE = 60;
 const MALFORMED_SAMPLE = 25;
 
-export function tasksOf(selection: Selection): KeyedTask[] {
+/** What a cheap policy may average. A guess at a drill is sometimes near, and `dense` pays for that. */
+const CEILINGS = { drills: 0.1, totals: 0.05 };
+
+function addressesOf(selection: Selection): TaskAddress[] {
   const set = select(selection);
-  return Array.from({ length: set.size }, (_, index) => generate(set.idAt(index)));
+  return Array.from({ length: set.size }, (_, index) => parseId(set.idAt(index)));
 }
+
+export const tasksOf = (selection: Selection): KeyedTask[] => addressesOf(selection).map(drawTask);
 
 function splitsOf(variants: readonly string[], full: boolean): dataset.Splits {
   const num_tasks = full ? undefined : 500;
@@ -30,7 +40,19 @@ function splitsOf(variants: readonly string[], full: boolean): dataset.Splits {
   return new Map(Object.entries(selections).map(([name, selection]) => [name, tasksOf({ ...selection, variants })]));
 }
 
-function* variantGates(policies: boolean, splits: dataset.Splits, full: boolean): Generator<Gate> {
+const under = (variant: Variant, gate: Gate): Gate => ({ ...gate, name: `${variant}: ${gate.name}` });
+
+function* variantGates(base: readonly Variant[], sample: readonly KeyedTask[], full: boolean): Generator<Gate> {
+  const compact = sample.map((task): KeyedTask => ({ ...task, variants: [...base, "compact"] }));
+  yield under("compact", enoughRulesGate(compact));
+  const totals = tasksOf({ variants: [...base, "totals"], num_tasks: full ? undefined : TOTALS_SAMPLE });
+  yield under("totals", dataset.fairnessGate(totals));
+  yield under("totals", floorGate(totals.map(posedBill), CEILINGS.totals));
+  const drills = addressesOf({ variants: [...base, "drills"] }).map(pose);
+  yield under("drills", floorGate(drills, CEILINGS.drills));
+}
+
+function* rulebookGates(policies: boolean, splits: dataset.Splits, full: boolean): Generator<Gate> {
   const test = required(splits.get("test"), "test split");
   const sample = full ? test : test.slice(0, QUICK_SAMPLE);
   yield agreementGate("oracle agreement", randomScenarios(full ? 100_000 : 2000, policies), ORACLES);
@@ -46,6 +68,8 @@ function* variantGates(policies: boolean, splits: dataset.Splits, full: boolean)
   yield reward.approvalGate(test);
   yield* reward.singleBugGates(sample);
   yield reward.malformedGate(test.slice(0, MALFORMED_SAMPLE));
+  yield* denseGates(sample);
+  yield* variantGates(policies ? ["policies"] : [], sample, full);
 }
 
 export function* gates(full: boolean): Generator<Gate> {
@@ -53,6 +77,6 @@ export function* gates(full: boolean): Generator<Gate> {
   yield agreementGate("boundary probes", boundaryProbes(), ORACLES);
   const [standard, policies] = [splitsOf([], full), splitsOf(["policies"], full)];
   yield frozenGate(standard.get("test") ?? [], policies.get("test") ?? []);
-  yield* variantGates(false, standard, full);
-  for (const gate of variantGates(true, policies, full)) yield { ...gate, name: `policies: ${gate.name}` };
+  yield* rulebookGates(false, standard, full);
+  for (const gate of rulebookGates(true, policies, full)) yield under("policies", gate);
 }

@@ -1,4 +1,4 @@
-import { inAnswerTags, PARSE_LIMITS } from "../../../kit/answer.js";
+import { inAnswerTags, PARSE_LIMITS } from "../../../kit/index.js";
 
 type Spoil = (json: string) => string;
 

@@ -4,9 +4,9 @@ import { factsOf } from "../../../billing/oracle/facts.js";
 import { primaryBill } from "../../../billing/oracle/oracle.js";
 import type { Scenario } from "../../../billing/scenario.js";
 import { shadowBill } from "../../../billing/shadow/shadow.js";
-import type { Gate } from "../../../core/environment.js";
-import { everyCase } from "../../../core/gate.js";
 import { packageFile } from "../../../core/package.js";
+import type { Gate } from "../../../kit/index.js";
+import { everyCase } from "../../../kit/index.js";
 
 export interface Oracles {
   readonly primary: (scenario: Scenario) => Bill;

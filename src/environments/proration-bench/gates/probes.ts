@@ -1,4 +1,6 @@
 import { type BillingPolicy, DEFAULT_POLICY, POLICY_OPTIONS } from "../../../billing/billing-policy.js";
+import { drawScenario } from "../../../billing/draw/scenario.js";
+import { formatTimestamp } from "../../../billing/draw/times.js";
 import {
   dayOf,
   formatDay,
@@ -9,19 +11,16 @@ import {
 } from "../../../billing/oracle/calendar.js";
 import { TASK_ZONES } from "../../../billing/rulebook/zones.js";
 import type { Scenario } from "../../../billing/scenario.js";
-import { formatDecimal } from "../../../core/money.js";
-import { Random } from "../../../core/random.js";
-import { drawScenario } from "../tasks/draw-scenario.js";
-import { formatTimestamp } from "../tasks/draw-times.js";
+import { formatDecimal, Random } from "../../../kit/index.js";
 import { cycleOf } from "../tasks/families.js";
-import { drawPolicy, drawRecipe } from "../tasks/recipe.js";
+import { drawBillingPolicy, drawOutline } from "../tasks/outline.js";
 
 /** Drawn as for tasks, but with none passed over for missing its level. */
 export function* randomScenarios(count: number, policies: boolean): Generator<Scenario> {
   const random = new Random("agreement", String(policies));
   for (let drawn = 0; drawn < count; drawn++) {
-    const policy = policies ? drawPolicy(random, true) : undefined;
-    yield drawScenario(random, drawRecipe(random, random.pick(cycleOf(policies)), policy, []));
+    const policy = policies ? drawBillingPolicy(random, "test") : undefined;
+    yield drawScenario(random, drawOutline(random, random.pick(cycleOf(policies)), policy, []));
   }
 }
 

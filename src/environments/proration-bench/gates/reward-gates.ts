@@ -1,10 +1,11 @@
 import { BUGS } from "../../../billing/bugs/catalogue.js";
-import type { Gate } from "../../../core/environment.js";
-import { everyCase } from "../../../core/gate.js";
+import type { Gate } from "../../../kit/index.js";
+import { everyCase } from "../../../kit/index.js";
 import { diagnose } from "../diagnosis.js";
 import { gradeReply, PARTIAL_CREDIT_CAP } from "../grading/grade.js";
 import { keyOf } from "../grading/key.js";
-import { approves, buggyPlayer, DEGENERATE_PLAYERS, type Player } from "../players.js";
+import type { Player } from "../players/made-up.js";
+import { approves, buggyPlayer, DEGENERATE_PLAYERS } from "../players/players.js";
 import { workedReply } from "../solution.js";
 import type { KeyedTask } from "../tasks/generate.js";
 import { bites } from "../tasks/planting.js";

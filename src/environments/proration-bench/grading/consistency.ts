@@ -1,9 +1,9 @@
-import { type Bill, type Invoice, invoicesOf, type Statement, sameJson } from "../../../billing/bill.js";
+import { type Bill, type Invoice, invoicesOf, type Statement, unitsOf } from "../../../billing/bill.js";
 import { moneySteps } from "../../../billing/oracle/money-steps.js";
 import { settle } from "../../../billing/oracle/oracle.js";
-import { max, sum } from "../../../core/money.js";
+import { max, sum } from "../../../kit/index.js";
 import { type Answer, billIn, type Review } from "./answer-form.js";
-import { netOf, unitsOf } from "./key.js";
+import { discrepanciesOf, netOf, type Solvable } from "./key.js";
 
 const addsUp = (total: string, parts: readonly string[]): boolean => unitsOf(total) === sum(parts.map(unitsOf));
 
@@ -42,11 +42,13 @@ function billConflict(bill: Bill): string | undefined {
 function reviewConflict(
   { verdict, discrepancies, violated_rules, corrected, adjustment }: Review,
   shown: Bill,
+  task: Solvable,
 ): string | undefined {
   const findsFault = verdict === "incorrect";
   if (findsFault !== discrepancies.length > 0) return "the verdict does not follow from the discrepancies";
   if (findsFault !== violated_rules.length > 0) return "the verdict does not follow from the violated rules";
-  if (findsFault === sameJson(corrected, shown)) return "the verdict does not follow from the corrected result";
+  const differs = discrepanciesOf(corrected, shown, task).length > 0;
+  if (findsFault !== differs) return "the verdict does not follow from the corrected result";
   if (adjustment !== undefined && unitsOf(adjustment) !== netOf(corrected) - netOf(shown)) {
     return "the adjustment does not follow from the corrected net";
   }
@@ -54,7 +56,7 @@ function reviewConflict(
 }
 
 /** How an answer contradicts itself, if it does. Such an answer hedges between results, and earns nothing. */
-export function conflictIn(answer: Answer, shown: Bill | undefined): string | undefined {
+export function conflictIn(answer: Answer, task: Solvable): string | undefined {
   const conflict = billConflict(billIn(answer));
-  return conflict ?? ("verdict" in answer && shown ? reviewConflict(answer, shown) : undefined);
+  return conflict ?? ("verdict" in answer && task.review ? reviewConflict(answer, task.review.shown, task) : undefined);
 }

@@ -1,10 +1,14 @@
 import { type Bill, type Invoice, invoicesOf, sameJson } from "../../../billing/bill.js";
-import type { Grade } from "../../../core/environment.js";
+import type { Grade } from "../../../kit/index.js";
 import { gradeFrom, parseReply, type Score } from "../../../kit/index.js";
 import type { KeyedTask } from "../tasks/generate.js";
+import { showsTotals } from "../tasks/variants.js";
 import { type Answer, answerSchema, billIn, formOf, INVOICE_FIELDS, type Review } from "./answer-form.js";
 import { conflictIn } from "./consistency.js";
+import { answerCredit } from "./dense.js";
 import { differingFields, keyOf } from "./key.js";
+import { gradeMetrics, verdictRates } from "./metrics.js";
+import { denseFrom } from "./nearness.js";
 
 export const PARTIAL_CREDIT_CAP = 0.6;
 const CALCULATION_WEIGHTS = { period: 15, changes: 20, lines: 35, net: 20, reason_codes: 10 } as const;
@@ -75,14 +79,23 @@ function reviewCredit(review: Review, key: Review, checks: Checks): number {
   );
 }
 
+/** The totals are no help with the lines, so all that earns is the lines, and more with the right findings. */
+function totalsCredit({ corrected }: Review, key: Review, checks: Checks): number {
+  const linesOf = (bill: Bill) => invoicesOf(bill).flatMap(({ lines }) => lines);
+  const [lines, rightLines] = [linesOf(corrected), linesOf(key.corrected)];
+  const found = rightLines.filter((line, place) => sameJson(line, lines[place])).length;
+  const findings = 0.6 + 0.2 * Number(checks.verdict) + 0.2 * Number(checks.violated_rules);
+  return (findings * found) / Math.max(lines.length, rightLines.length);
+}
+
 function score(task: KeyedTask, answer: Answer, key: Answer, checks: Checks): Pick<Grade, "reward" | "reason"> {
-  const conflict = conflictIn(answer, task.review?.shown);
+  const conflict = conflictIn(answer, task);
   if (conflict) return { reward: 0, reason: `inconsistent: ${conflict}` };
   const wrong = Object.keys(checks).filter((name) => !checks[name]);
   if (wrong.length === 0) return { reward: 1, reason: null };
   const credit =
     "verdict" in answer && "verdict" in key
-      ? reviewCredit(answer, key, checks)
+      ? (showsTotals(task) ? totalsCredit : reviewCredit)(answer, key, checks)
       : calculationCredit(billIn(answer), billIn(key));
   return { reward: Math.round(PARTIAL_CREDIT_CAP * credit * 10_000) / 10_000, reason: `wrong: ${wrong.join(", ")}` };
 }
@@ -92,14 +105,15 @@ export function scoreAnswer(answer: Answer | undefined, task: KeyedTask): Score 
   const key = keyOf(task);
   const checks = checksOf(answer, key);
   const { reward, reason } = answer ? score(task, answer, key, checks) : { reward: 0, reason: null };
-  const metrics: Record<string, number> = {
-    billing: reward,
-    exact: Number(reward === 1),
-    parse_failed: Number(!answer),
-    level: task.level,
+  const credit = answer && reward < 1 ? answerCredit(answer, key, task, checks) : 0;
+  const metrics = gradeMetrics({ reward, checks, level: task.level, isRead: answer !== undefined });
+  return {
+    reward,
+    dense: denseFrom(credit, reward),
+    reason,
+    checks,
+    metrics: { ...metrics, ...verdictRates(answer, key) },
   };
-  for (const [name, passed] of Object.entries(checks)) metrics[`check_${name}`] = Number(passed);
-  return { reward, reason, checks, metrics };
 }
 
 export function gradeReply(task: KeyedTask, reply: string): Grade {

@@ -1,14 +1,13 @@
-import { type Bill, invoicesOf, sameJson } from "../../../billing/bill.js";
-import { formatDecimal, sum } from "../../../core/money.js";
+import { type Bill, invoicesOf, sameJson, unitsOf } from "../../../billing/bill.js";
+import { totalsOf } from "../../../billing/totals.js";
+import { formatDecimal, sum } from "../../../kit/index.js";
 import type { KeyedTask } from "../tasks/generate.js";
 import { rulesOf } from "../tasks/planting.js";
+import { showsTotals } from "../tasks/variants.js";
 import { type Answer, BALANCE_FIELDS, INVOICE_FIELDS } from "./answer-form.js";
 
 /** The part of a task that its key follows from. */
-export type Solvable = Pick<KeyedTask, "family" | "scenario" | "facts" | "bill" | "review">;
-
-/** A money string of the task's currency, in minor units. */
-export const unitsOf = (money: string): bigint => BigInt(money.replace(".", ""));
+export type Solvable = Pick<KeyedTask, "family" | "scenario" | "facts" | "bill" | "review" | "variants">;
 
 export const netOf = (bill: Bill): bigint => sum(invoicesOf(bill).map(({ net }) => unitsOf(net)));
 
@@ -27,11 +26,20 @@ export function differingFields(bill: Bill, other: Bill): string[] {
   return [...names].filter((name) => !sameJson(fields.get(name), otherFields.get(name)));
 }
 
+/** The fields in which the output under review differs from `bill`. */
+export function discrepanciesOf(bill: Bill, shown: Bill, task: Solvable): string[] {
+  if (!showsTotals(task)) return differingFields(bill, shown);
+  const [totals, shownTotals] = [totalsOf(bill, task.facts.decimals), totalsOf(shown, task.facts.decimals)];
+  return Object.entries(totals).flatMap(([field, amount]) =>
+    amount === Reflect.get(shownTotals, field) ? [] : [field],
+  );
+}
+
 /** The answer of someone who holds `bill` to be right, and blames these rules if the output shown is another. */
 export function answerFrom(task: Solvable, bill: Bill, blamed: readonly string[]): Answer {
   if (!task.review) return bill;
   const { shown } = task.review;
-  const discrepancies = differingFields(bill, shown);
+  const discrepancies = discrepanciesOf(bill, shown, task);
   return {
     verdict: discrepancies.length === 0 ? "correct" : "incorrect",
     discrepancies,

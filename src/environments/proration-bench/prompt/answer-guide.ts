@@ -1,9 +1,10 @@
 import { DECISIONS, KINDS } from "../../../billing/bill.js";
 import type { BillingPolicy } from "../../../billing/billing-policy.js";
-import { BUGS } from "../../../billing/bugs/catalogue.js";
+import { type Bug, faultsUnder } from "../../../billing/bugs/bug.js";
 import type { Edition } from "../../../billing/rulebook/edition.js";
 import { ruleNumber } from "../../../billing/rulebook/rulebook.js";
 import { type AnswerForm, BALANCE_FIELDS, INVOICE_FIELDS } from "../grading/answer-form.js";
+import { planterFor } from "../tasks/totals.js";
 
 const choice = (words: readonly string[]): string => words.map((word) => `"${word}"`).join(" | ");
 
@@ -26,38 +27,52 @@ function resultSchema({ policy, extended, statement }: Edition): string {
     : `RESULT = ${object}`;
 }
 
-const BUGS_BY_RULE = BUGS.toSorted((a, b) => ruleNumber(a.rule) - ruleNumber(b.rule));
+/** With no policy, those of every policy. */
+export function faultsOf({ totalsOnly }: AnswerForm, policy: BillingPolicy | undefined): readonly Bug[] {
+  const { bugs } = planterFor(totalsOnly);
+  return policy ? faultsUnder(policy, bugs) : bugs;
+}
 
-const knownFaults = (policy: BillingPolicy): string =>
-  BUGS_BY_RULE.filter(({ isFaultUnder }) => isFaultUnder?.(policy) ?? true)
+export const faultList = (bugs: readonly Bug[]): string =>
+  bugs
+    .toSorted((a, b) => ruleNumber(a.rule) - ruleNumber(b.rule))
     .map(({ rule, effect }) => `- ${rule}: ${effect}`)
     .join("\n");
 
-function reviewGuide({ policy, statement }: Edition, job: AnswerForm["job"]): string {
-  const reconciles = job === "reconciliation";
-  const fields = statement
+const TOTALS_SHOWN =
+  "You are shown only the totals of a billing system's RESULT: the sums of `gross`, `discount` and `tax` over all its lines, the sum of its `net`s, and a statement's `total_due`. That is its output.";
+
+function discrepancyNames({ statement, totalsOnly }: AnswerForm): string {
+  if (totalsOnly) return "each of the output's keys whose value is not that total of `corrected`";
+  return statement
     ? 'each top-level key of an invoice whose value differs between the output and `corrected`, written like "periods[0].lines" (the first period is 0), and "total_due" if that differs'
     : `each of ${choice(INVOICE_FIELDS).replaceAll(" |", ",")} whose value differs between the output and \`corrected\``;
+}
+
+function reviewGuide({ policy, statement }: Edition, form: AnswerForm): string {
+  const { totalsOnly } = form;
+  const reconciles = form.job === "reconciliation";
+  const shown = totalsOnly ? TOTALS_SHOWN : "You are shown a billing system's output, which has the form of RESULT.";
   return [
-    `You are shown a billing system's output, which has the form of RESULT. Your answer is:
+    `${shown} Your answer is:
 
 {"verdict": "correct" | "incorrect", "discrepancies": [FIELD, ...], "violated_rules": [RULE, ...], "corrected": RESULT${reconciles ? ', "adjustment": MONEY' : ""}}
 `,
     "- `corrected` is the whole result that the rulebook gives, also when the output is correct.",
-    '- `verdict` is "correct" if the output is that result exactly. The two lists are then empty.',
-    `- \`discrepancies\` names ${fields}, even if it differs only as a consequence of another.`,
+    `- \`verdict\` is "correct" if the output is ${totalsOnly ? "that result's totals" : "that result"} exactly. The two lists are then empty.`,
+    `- \`discrepancies\` names ${discrepancyNames(form)}, even if it differs only as a consequence of another.`,
     '- `violated_rules` gives causes, not consequences. Find the smallest set of the known faults below that reproduces the output, and list their rules, written like "R2", each once.',
     ...(reconciles
       ? ["- `adjustment` is the corrected `net` minus the output's `net`: positive if the customer owes more."]
       : []),
     `
-A wrong output comes from at most ${statement ? "three" : "two"} of the known faults, and follows the rulebook in all else. They are that the system:
-${knownFaults(policy)}`,
+A wrong output comes from at most ${statement && !totalsOnly ? "three" : "two"} of the known faults, and follows the rulebook in all else. They are that the system:
+${faultList(faultsOf(form, policy))}`,
   ].join("\n");
 }
 
-export function answerGuide(edition: Edition, job: AnswerForm["job"]): string {
-  const use = job === "calculation" ? "Your answer is RESULT." : reviewGuide(edition, job);
+export function answerGuide(edition: Edition, form: AnswerForm): string {
+  const use = form.job === "calculation" ? "Your answer is RESULT." : reviewGuide(edition, form);
   return `# Answer schema\n\n${resultSchema(edition)}\n\n${use}`;
 }
 

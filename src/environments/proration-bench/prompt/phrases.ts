@@ -1,4 +1,6 @@
+import type { Fraction } from "../../../billing/oracle/money-steps.js";
 import type { Interval, Scenario, TieredPlan } from "../../../billing/scenario.js";
+import { abs, formatDecimal } from "../../../kit/index.js";
 
 export const INTERVAL_ADJECTIVE: Readonly<Record<Interval, string>> = {
   month: "monthly",
@@ -21,3 +23,9 @@ export function tierRanges({ tiers }: TieredPlan): { readonly seats: string; rea
 
 export const anchorOf = ({ anchor_time }: Scenario, date: string): string =>
   anchor_time ? `${date} at ${anchor_time}` : date;
+
+/** Two digits past the minor unit, with "…" where more follow. */
+export function unrounded({ numerator, denominator }: Fraction, decimals: number): string {
+  const scaled = abs(numerator) * 100n;
+  return formatDecimal(scaled / denominator, decimals + 2) + (scaled % denominator === 0n ? "" : "…");
+}

@@ -1,6 +1,6 @@
 import type { ChangeRecord, Coupon, Plan, Scenario } from "../../../billing/scenario.js";
 import { MONTH_NAMES } from "../../../core/dates.js";
-import type { Random } from "../../../core/random.js";
+import type { Random } from "../../../kit/index.js";
 import { anchorOf, counted, INTERVAL_ADJECTIVE, listed, tierRanges } from "./phrases.js";
 
 /** One writer's habits, kept through a ticket. */

@@ -1,6 +1,9 @@
-import { Random } from "../../../core/random.js";
+import type { Bill } from "../../../billing/bill.js";
+import { totalsOf } from "../../../billing/totals.js";
+import { Random } from "../../../kit/index.js";
 import type { Family } from "../tasks/families.js";
 import type { KeyedTask } from "../tasks/generate.js";
+import { showsTotals } from "../tasks/variants.js";
 import { jsonText } from "./json-text.js";
 import { renderExport } from "./render-export.js";
 import { renderLedger } from "./render-ledger.js";
@@ -39,16 +42,23 @@ const OUTPUT_HEADINGS: Partial<Record<Family, string>> = {
   C: "The invoice that was issued:",
 };
 
-export function userMessage(
-  task: Pick<KeyedTask, "family" | "rendering" | "wordingSeed" | "scenario" | "review">,
-): string {
+type Asked = Pick<KeyedTask, "variants" | "family" | "rendering" | "wordingSeed" | "scenario" | "facts" | "review">;
+
+function outputText(shown: Bill, task: Asked): string {
+  const heading = OUTPUT_HEADINGS[task.family] ?? "The billing system's output:";
+  if (showsTotals(task))
+    return `${heading.replace(":", ", in totals:")} ${jsonText(totalsOf(shown, task.facts.decimals))}`;
+  if (task.variants.includes("compact")) return `${heading}\n${JSON.stringify(shown)}`;
+  return `${heading}\n\n\`\`\`json\n${jsonText(shown)}\n\`\`\``;
+}
+
+export function userMessage(task: Asked): string {
   const { family, scenario, review } = task;
   const random = new Random("wording", task.wordingSeed);
   const customer = `${random.pick(NAME_STARTS)}${random.pick(NAME_ENDS)} ${random.pick(TRADES)}`;
-  const heading = OUTPUT_HEADINGS[family] ?? "The billing system's output:";
   return [
     RENDERERS[task.rendering](scenario, customer, random),
-    review && `${heading}\n\n\`\`\`json\n${jsonText(review.shown)}\n\`\`\``,
+    review && outputText(review.shown, task),
     scenario.statement && !review ? STATEMENT_QUESTION : QUESTIONS[family],
   ]
     .filter(Boolean)

@@ -1,4 +1,6 @@
-import { Random } from "../../../core/random.js";
+import { Random } from "../../../kit/index.js";
+import { isExtended, type Series } from "./id.js";
+import { showsTotals } from "./variants.js";
 
 /** For each family, how many tasks of each level there are in one cycle of a split. */
 const MIX = {
@@ -29,8 +31,8 @@ export const FAMILY_NAMES: Readonly<Record<Family, string>> = {
 
 export const isReview = (family: Family): boolean => "BCEG".includes(family);
 
-export interface Slot {
-  readonly family: Family;
+export interface Slot<Kind extends string = Family> {
+  readonly family: Kind;
   readonly level: number;
 }
 
@@ -40,7 +42,12 @@ const ALL_SLOTS = FAMILIES.flatMap((family) =>
 
 const mixed = (slots: readonly Slot[]): readonly Slot[] => new Random("proration-bench", "cycle").shuffle(slots);
 const DEFAULT_CYCLE = mixed(ALL_SLOTS.filter(({ level }) => level < FIRST_STATEMENT_LEVEL));
-const POLICIES_CYCLE = mixed(ALL_SLOTS);
+const EXTENDED_CYCLE = mixed(ALL_SLOTS);
 
 /** A split repeats this cycle, so a task's index gives its family and level, and filters build nothing. */
-export const cycleOf = (policies: boolean): readonly Slot[] => (policies ? POLICIES_CYCLE : DEFAULT_CYCLE);
+export const cycleOf = (extended: boolean): readonly Slot[] => (extended ? EXTENDED_CYCLE : DEFAULT_CYCLE);
+
+export function billCycleOf(series: Series): readonly Slot[] {
+  const cycle = cycleOf(isExtended(series));
+  return showsTotals(series) ? cycle.filter(({ family }) => isReview(family)) : cycle;
+}

@@ -1,28 +1,32 @@
 import { type Bill, DECISIONS, type Decision, invoicesOf, sameJson } from "../../../billing/bill.js";
 import { DEFAULT_POLICY } from "../../../billing/billing-policy.js";
-import type { Bug } from "../../../billing/bugs/bug.js";
+import { faultsUnder } from "../../../billing/bugs/bug.js";
+import type { Ingredient } from "../../../billing/draw/outline.js";
+import { drawScenario } from "../../../billing/draw/scenario.js";
 import { agreedBill } from "../../../billing/oracle/agreement.js";
 import { utcDay } from "../../../billing/oracle/calendar.js";
 import { type Facts, factsOf } from "../../../billing/oracle/facts.js";
 import type { PricedPeriod } from "../../../billing/oracle/lines.js";
 import { primaryBill, work, writeBill } from "../../../billing/oracle/oracle.js";
+import { policyCode } from "../../../billing/policy-code.js";
 import { VERSION } from "../../../billing/rulebook/rulebook.js";
 import type { Scenario } from "../../../billing/scenario.js";
 import { required } from "../../../core/errors.js";
-import { Random } from "../../../core/random.js";
-import { hiddenSeed } from "../../../core/secret.js";
-import { drawScenario } from "./draw-scenario.js";
-import { cycleOf, type Family, FIRST_STATEMENT_LEVEL, isReview, type Slot } from "./families.js";
-import { HIDDEN_SEED_VARIABLE, NAME, parseId, type SplitName } from "./id.js";
+import { Random } from "../../../kit/index.js";
+import { billCycleOf, type Family, FIRST_STATEMENT_LEVEL, isReview, type Slot } from "./families.js";
+import { formatId, parseId, type Series, type SplitName, seedOf, type TaskAddress } from "./id.js";
 import { edgeCasesOf, measureLevel } from "./levels.js";
-import { drawLeadingBug, needsOf, type Planting, plant } from "./planting.js";
-import { drawPolicy, drawRecipe, type Ingredient } from "./recipe.js";
+import { drawBillingPolicy, drawOutline } from "./outline.js";
+import { type BugsWanted, drawLeadingBug, needsOf, type Planting, plant, WHOLE_BILL_PLANTER } from "./planting.js";
+import { hidesLines, planterFor } from "./totals.js";
+import { NAME, showsTotals, type Variant } from "./variants.js";
 
 export const RENDERINGS = ["json", "ticket", "ledger"] as const;
 
 /** A task with its key. It stays on the grading side. */
 export interface KeyedTask {
   readonly id: string;
+  readonly variants: readonly Variant[];
   readonly split: SplitName;
   readonly family: Family;
   readonly level: number;
@@ -38,6 +42,7 @@ export interface KeyedTask {
 
 /** Far more than any slot needs; reaching it means that the generator is broken. */
 const MAX_ATTEMPTS = 20_000;
+const ATTEMPTS_FOR_ONE_AIM = 500;
 /** With level 6, which always has bugs, this leaves a third of the outputs in families B, C and G right. */
 const SHOWN_RIGHT = 0.42;
 const SHOWN_RIGHT_IN_STATEMENTS = 1 / 3;
@@ -47,14 +52,24 @@ const POLICY_MUST_MATTER = 0.9;
 interface Aim extends Slot {
   readonly wanted: readonly Ingredient[];
   readonly decision: Decision | undefined;
-  readonly bugs: { readonly leading: Bug; readonly count: number } | undefined;
+  readonly bugs: BugsWanted | undefined;
   readonly policyMustMatter: boolean;
+  readonly mustHideLines: boolean;
 }
 
-function drawAim(random: Random, slot: Slot, policies: boolean): Aim {
+function drawBugsWanted(random: Random, level: number, series: Series): BugsWanted {
+  const { billingPolicy } = series;
+  const planter = planterFor(showsTotals(series));
+  const count = level >= FIRST_STATEMENT_LEVEL ? random.int(1, planter.mostInStatement) : level === 6 ? 2 : 1;
+  const faults = billingPolicy ? faultsUnder(billingPolicy, planter.bugs) : planter.bugs;
+  return { planter, count, leading: drawLeadingBug(random, level, faults) };
+}
+
+function drawAim(random: Random, slot: Slot, series: Series): Aim {
   const { family, level } = slot;
-  const count = level >= FIRST_STATEMENT_LEVEL ? random.int(1, 3) : level === 6 ? 2 : 1;
-  const bugs = isReview(family) ? { leading: drawLeadingBug(random, level), count } : undefined;
+  // Drawn for calculations too, as it was when the released tasks were frozen.
+  if (!isReview(family) && level >= FIRST_STATEMENT_LEVEL) random.int(1, WHOLE_BILL_PLANTER.mostInStatement);
+  const bugs = isReview(family) ? drawBugsWanted(random, level, series) : undefined;
   const decision = family === "D" ? random.pick(DECISIONS) : undefined;
   const wanted = bugs ? needsOf(bugs.leading) : [];
   if (level === 2 && random.chance(0.5)) wanted.push("offsets");
@@ -65,8 +80,8 @@ function drawAim(random: Random, slot: Slot, policies: boolean): Aim {
   const reachable = decision === "none" && level > 3 ? undefined : decision;
   // A lone change that gets no lines comes out alike under every policy.
   const getsNoLines = level <= 3 && (wanted.includes("same_value") || wanted.includes("trial"));
-  const policyMustMatter = policies && !getsNoLines && random.chance(POLICY_MUST_MATTER);
-  return { ...slot, wanted, decision: reachable, bugs, policyMustMatter };
+  const policyMustMatter = series.variants.includes("policies") && !getsNoLines && random.chance(POLICY_MUST_MATTER);
+  return { ...slot, wanted, decision: reachable, bugs, policyMustMatter, mustHideLines: showsTotals(series) };
 }
 
 function suitsFamily({ family, decision }: Aim, facts: Facts, worked: readonly PricedPeriod[], bill: Bill): boolean {
@@ -96,10 +111,11 @@ function attempt(random: Random, aim: Aim, scenario: Scenario) {
   const worked = work(facts);
   const level = measureLevel(facts, periodsOf(worked), aim.bugs?.count);
   if (level !== aim.level || !zoneMatters(facts, worked)) return undefined;
+  if (aim.mustHideLines && !hidesLines(worked)) return undefined;
   const bill = writeBill(worked, facts);
   if (!suitsFamily(aim, facts, worked, bill)) return undefined;
   if (aim.policyMustMatter && !policyMatters(facts, bill)) return undefined;
-  const planting = aim.bugs && plant(random, aim.bugs.leading, aim.bugs.count, facts, bill);
+  const planting = aim.bugs && plant(random, aim.bugs, facts, bill);
   return aim.bugs && !planting ? undefined : { scenario, facts, level, bill, planting };
 }
 
@@ -108,23 +124,37 @@ function showsRightOutput(random: Random, { family, level }: Slot): boolean {
   return random.chance(level >= FIRST_STATEMENT_LEVEL ? SHOWN_RIGHT_IN_STATEMENTS : SHOWN_RIGHT);
 }
 
-/** Builds the task that an id names. Both oracles must agree on it. */
-export function generate(id: string): KeyedTask {
-  const { policies, split, seed, index } = parseId(id);
-  const source = split === "hidden" ? hiddenSeed(HIDDEN_SEED_VARIABLE, seed).seed : seed;
-  const random = new Random(NAME, VERSION, policies ? "policies" : "default", split, source, index);
-  const cycle = cycleOf(policies);
-  const aim = drawAim(random, required(cycle[index % cycle.length], "slot"), policies);
-  for (let tries = 0; tries < MAX_ATTEMPTS; tries++) {
-    const policy = policies ? drawPolicy(random, split === "test" || split === "hidden") : undefined;
-    const found = attempt(random, aim, drawScenario(random, drawRecipe(random, aim, policy, aim.wanted)));
+/** The compact variant shows the same tasks in other words, so it has no part in this. */
+function randomFor(address: TaskAddress): Random {
+  const { variants, billingPolicy, split, index } = address;
+  const rulebook = billingPolicy ? policyCode(billingPolicy) : variants.includes("policies") ? "policies" : "default";
+  const series = showsTotals(address) ? `${rulebook} totals` : rulebook;
+  return new Random(NAME, VERSION, series, split, seedOf(address), index);
+}
+
+/** Both oracles must agree on it. */
+export function drawTask(address: TaskAddress): KeyedTask {
+  const { variants, billingPolicy, split, index } = address;
+  const id = formatId(address);
+  const random = randomFor(address);
+  const cycle = billCycleOf(address);
+  const slot = required(cycle[index % cycle.length], "slot");
+  let aim = drawAim(random, slot, address);
+  for (let tries = 1; tries <= MAX_ATTEMPTS; tries++) {
+    // These can rule an aim out: some billing policies never defer, and totals cannot show a bill with no lines.
+    if ((billingPolicy || showsTotals(address)) && tries % ATTEMPTS_FOR_ONE_AIM === 0)
+      aim = drawAim(random, slot, address);
+    const policy = variants.includes("policies") ? drawBillingPolicy(random, split) : billingPolicy;
+    const found = attempt(random, aim, drawScenario(random, drawOutline(random, aim, policy, aim.wanted)));
     if (!found) continue;
     const { scenario, facts, level, planting } = found;
     const bill = agreedBill(scenario, found.bill, id);
     // Right outputs come from scenarios drawn for a bug too, so that the scenario gives no hint of the verdict.
     const review = planting && showsRightOutput(random, aim) ? { bugs: [], shown: bill } : planting;
     const look = { rendering: random.pick(RENDERINGS), wordingSeed: random.int(0, 2 ** 30) };
-    return { id, split, family: aim.family, level, ...look, scenario, facts, bill, review };
+    return { id, variants, split, family: aim.family, level, ...look, scenario, facts, bill, review };
   }
   throw new Error(`internal error: found no scenario for ${id}`);
 }
+
+export const generate = (id: string): KeyedTask => drawTask(parseId(id));

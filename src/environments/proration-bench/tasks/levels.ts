@@ -1,8 +1,10 @@
+import { EDGE_CASES, type EdgeCase } from "../../../billing/draw/outline.js";
 import { civil, dayOf, monthLength } from "../../../billing/oracle/calendar.js";
 import type { Facts } from "../../../billing/oracle/facts.js";
 import type { ScheduledChange, ScheduledPeriod } from "../../../billing/oracle/schedule.js";
 
 export const LEVEL_NAMES = {
+  0: "one step",
   1: "one upgrade",
   2: "seats, downgrades",
   3: "zones, coupons, tiers",
@@ -12,9 +14,6 @@ export const LEVEL_NAMES = {
   7: "statement",
   8: "statement audit",
 };
-
-export const EDGE_CASES = ["annual", "leap_day", "late_anchor", "trial", "odd_currency", "volume_trap"] as const;
-export type EdgeCase = (typeof EDGE_CASES)[number];
 
 function holdsLeapDay({ start, end }: ScheduledPeriod): boolean {
   return [civil(start).year, civil(end).year].some(

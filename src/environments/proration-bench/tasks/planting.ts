@@ -2,13 +2,13 @@ import { type Bill, sameJson } from "../../../billing/bill.js";
 import { type Bug, withBugs } from "../../../billing/bugs/bug.js";
 import { BUGS } from "../../../billing/bugs/catalogue.js";
 import { bugSetsBehind } from "../../../billing/bugs/search.js";
+import type { Ingredient } from "../../../billing/draw/outline.js";
 import type { Facts } from "../../../billing/oracle/facts.js";
 import { primaryBill } from "../../../billing/oracle/oracle.js";
 import { ruleNumber } from "../../../billing/rulebook/rulebook.js";
 import { required } from "../../../core/errors.js";
-import type { Random } from "../../../core/random.js";
+import type { Random } from "../../../kit/index.js";
 import { FIRST_STATEMENT_LEVEL } from "./families.js";
-import type { Ingredient } from "./recipe.js";
 
 /** The lowest level at which a bug can show, and what a scenario needs for it to. The rest show from level 1. */
 const HABITATS: Readonly<Record<string, { readonly level: number; readonly needs?: Ingredient }>> = {
@@ -30,15 +30,28 @@ const HABITATS: Readonly<Record<string, { readonly level: number; readonly needs
   "acts-on-voided": { level: 4, needs: "voided" },
 };
 
+export const lowestLevelOf = ({ name }: Bug): number => HABITATS[name]?.level ?? 1;
+
 export const needsOf = ({ name }: Bug): Ingredient[] => [HABITATS[name]?.needs].filter((need) => need !== undefined);
 
+/** The bugs that one kind of review may hold, and the sets of them that would explain what it shows. */
+export interface Planter {
+  readonly bugs: readonly Bug[];
+  /** An invoice has at most two. */
+  readonly mostInStatement: number;
+  explanations(shown: Bill, facts: Facts, most: number): (readonly Bug[])[];
+}
+
+export const WHOLE_BILL_PLANTER: Planter = { bugs: BUGS, mostInStatement: 3, explanations: bugSetsBehind };
+
 /** The bug that a review is built around. Those that fit few levels are drawn more often there, to even things out. */
-export function drawLeadingBug(random: Random, level: number): Bug {
+export function drawLeadingBug(random: Random, level: number, bugs: readonly Bug[]): Bug {
   const fitsStatement = (bug: Bug) => !needsOf(bug).some((need) => need === "annual" || need === "trial");
-  const choices = BUGS.filter((bug) => level < FIRST_STATEMENT_LEVEL || fitsStatement(bug))
+  const choices = bugs
+    .filter((bug) => level < FIRST_STATEMENT_LEVEL || fitsStatement(bug))
     // A year of 366 days is two edge cases, which makes a history level 5.
     .filter(({ name }) => level !== 4 || name !== "365-day-year")
-    .map((bug) => [bug, HABITATS[bug.name]?.level ?? 1] as const)
+    .map((bug) => [bug, lowestLevelOf(bug)] as const)
     .filter(([, lowestLevel]) => lowestLevel <= level);
   return random.weighted(choices);
 }
@@ -60,11 +73,22 @@ export interface Planting {
   readonly shown: Bill;
 }
 
+export interface BugsWanted {
+  readonly planter: Planter;
+  readonly leading: Bug;
+  readonly count: number;
+}
+
 /** `count` bugs, `leading` among them, that each alter this bill and make a fair review; undefined if that fails. */
-export function plant(random: Random, leading: Bug, count: number, facts: Facts, right: Bill): Planting | undefined {
+export function plant(
+  random: Random,
+  { planter, leading, count }: BugsWanted,
+  facts: Facts,
+  right: Bill,
+): Planting | undefined {
   if (!bites(leading, facts, right)) return undefined;
   const chosen = [leading];
-  const others = count > 1 ? random.shuffle(BUGS.filter((bug) => bug !== leading)) : [];
+  const others = count > 1 ? random.shuffle(planter.bugs.filter((bug) => bug !== leading)) : [];
   while (chosen.length < count && others.length > 0) {
     const other = required(others.pop(), "bug");
     if (bites(other, facts, right)) chosen.push(other);
@@ -72,5 +96,5 @@ export function plant(random: Random, leading: Bug, count: number, facts: Facts,
   if (chosen.length < count) return undefined;
   const bugs = BUGS.filter((bug) => chosen.includes(bug));
   const shown = primaryBill(facts, withBugs(bugs));
-  return isFair(bugs, bugSetsBehind(shown, facts, count)) ? { bugs, shown } : undefined;
+  return isFair(bugs, planter.explanations(shown, facts, count)) ? { bugs, shown } : undefined;
 }

@@ -1,7 +1,7 @@
-import { type Day, formatDay } from "../../../billing/oracle/calendar.js";
-import type { Coupon } from "../../../billing/scenario.js";
-import { formatDecimal } from "../../../core/money.js";
-import type { Random } from "../../../core/random.js";
+import { formatDecimal } from "../../core/money.js";
+import type { Random } from "../../core/random.js";
+import { type Day, formatDay } from "../oracle/calendar.js";
+import type { Coupon } from "../scenario.js";
 
 const CODES = ["WELCOME", "LOYALTY", "PARTNER", "SPRING", "AUTUMN", "NONPROFIT", "REFERRAL", "WINBACK", "LAUNCH"];
 const PERCENTAGES = ["5", "10", "10", "12.5", "15", "20", "20", "25", "30", "33", "40"];

@@ -1,25 +1,25 @@
-import { DEFAULT_POLICY } from "../../../billing/billing-policy.js";
-import { TASK_CURRENCIES } from "../../../billing/currencies.js";
-import { type Day, dayOf, formatDay, type Instant, localDay } from "../../../billing/oracle/calendar.js";
-import { type BillingCalendar, INTERVAL_MONTHS } from "../../../billing/oracle/facts.js";
-import type { Bounds } from "../../../billing/oracle/schedule-steps.js";
-import { TASK_ZONES } from "../../../billing/rulebook/zones.js";
-import type { ChangeRecord, Interval, Scenario } from "../../../billing/scenario.js";
-import { required } from "../../../core/errors.js";
-import { formatDecimal } from "../../../core/money.js";
-import type { Random } from "../../../core/random.js";
-import { drawCoupons } from "./draw-coupons.js";
-import { drawHistory, type Request } from "./draw-history.js";
-import { drawPlans } from "./draw-prices.js";
-import { drawInstant, drawTerm, drawWrittenOffset, formatTime, formatTimestamp } from "./draw-times.js";
-import type { Recipe } from "./recipe.js";
+import { required } from "../../core/errors.js";
+import { formatDecimal } from "../../core/money.js";
+import type { Random } from "../../core/random.js";
+import { DEFAULT_POLICY } from "../billing-policy.js";
+import { TASK_CURRENCIES } from "../currencies.js";
+import { type Day, dayOf, formatDay, type Instant, localDay } from "../oracle/calendar.js";
+import { type BillingCalendar, INTERVAL_MONTHS } from "../oracle/facts.js";
+import type { Bounds } from "../oracle/schedule-steps.js";
+import { TASK_ZONES } from "../rulebook/zones.js";
+import type { ChangeRecord, Interval, Scenario } from "../scenario.js";
+import { drawCoupons } from "./coupons.js";
+import { drawHistory, type Request } from "./history.js";
+import type { Outline } from "./outline.js";
+import { drawPlans } from "./prices.js";
+import { drawInstant, drawTerm, drawWrittenOffset, formatTime, formatTimestamp } from "./times.js";
 
 /** Rich in rates that put tax on an exact half. */
 const TAX_PERCENTS = ["5", "6.25", "7.25", "7.5", "8.875", "10", "10", "12.5", "15", "19", "20", "21", "25", "25"];
 const SETTINGS = ["credit", "defer"] as const;
 const ZONES_OFF_UTC = TASK_ZONES.filter((zone) => zone !== "UTC");
 
-function intervalOf({ ingredients }: Recipe): Interval {
+function intervalOf({ ingredients }: Outline): Interval {
   if (ingredients.has("annual")) return "year";
   return ingredients.has("quarterly") ? "quarter" : "month";
 }
@@ -27,14 +27,14 @@ function intervalOf({ ingredients }: Recipe): Interval {
 /** Distinct and ascending. The first period always has one, since the earliest change names it. */
 function drawInstants(
   random: Random,
-  recipe: Recipe,
+  outline: Outline,
   periods: readonly Bounds[],
   calendar: BillingCalendar,
 ): Instant[] {
   const instants = new Set<Instant>();
-  while (instants.size < recipe.changes) {
+  while (instants.size < outline.changes) {
     const period = instants.size < 3 ? required(periods[0], "period") : random.pick(periods);
-    const tricky = recipe.ingredients.has("offsets") && (instants.size === 0 || random.chance(0.6));
+    const tricky = outline.ingredients.has("offsets") && (instants.size === 0 || random.chance(0.6));
     instants.add(drawInstant(random, period, calendar, tricky));
   }
   return [...instants].sort((a, b) => a - b);
@@ -43,13 +43,13 @@ function drawInstants(
 /** Ids follow the listing, which is often not the order in time. */
 function writeRecords(
   random: Random,
-  recipe: Recipe,
+  outline: Outline,
   requests: readonly Request[],
   instants: readonly Instant[],
   zone: string,
 ): ChangeRecord[] {
   const stamped = instants.map((at, index) => {
-    const offset = recipe.ingredients.has("offsets") ? drawWrittenOffset(random, at, zone) : 0;
+    const offset = outline.ingredients.has("offsets") ? drawWrittenOffset(random, at, zone) : 0;
     return { at: formatTimestamp(at, offset), ...requests[index] };
   });
   const listed = random.chance(0.5) ? random.shuffle(stamped) : stamped;
@@ -61,16 +61,16 @@ function drawTrialLastDay(random: Random, dates: readonly Day[]): Day {
   return random.pick(dates.slice(0, Math.ceil(dates.length / 2))) + random.pick([0, 0, 0, -1, 1, 3]);
 }
 
-export function drawScenario(random: Random, recipe: Recipe): Scenario {
-  const { ingredients, policy } = recipe;
+export function drawScenario(random: Random, outline: Outline): Scenario {
+  const { ingredients, policy } = outline;
   const decimals = ingredients.has("odd_currency") ? random.pick([0, 3] as const) : 2;
-  const interval = intervalOf(recipe);
+  const interval = intervalOf(outline);
   const zone = ingredients.has("zone") ? random.pick(ZONES_OFF_UTC) : "UTC";
   // From 04:00, so that no period begins while the clocks move.
   const anchorSecond = policy?.time_unit === "second" && random.chance(0.7) ? random.int(4 * 3600, 86_399) : 0;
   const clock = { policy: policy ?? DEFAULT_POLICY, zone, anchorSecond };
-  const { anchor, periods } = drawTerm(random, recipe, clock, INTERVAL_MONTHS[interval]);
-  const instants = drawInstants(random, recipe, periods, { ...clock, anchor });
+  const { anchor, periods } = drawTerm(random, outline, clock, INTERVAL_MONTHS[interval]);
+  const instants = drawInstants(random, outline, periods, { ...clock, anchor });
   const changeDates = instants.map((at) => localDay(zone, at));
 
   const timing = clock.policy.downgrade_timing;
@@ -79,8 +79,8 @@ export function drawScenario(random: Random, recipe: Recipe): Scenario {
   const downgrades = wanted ?? random.pick(SETTINGS);
   const { plans, start, requests } = drawHistory({
     random,
-    recipe,
-    plans: drawPlans(random, recipe, interval, decimals),
+    outline,
+    plans: drawPlans(random, outline, interval, decimals),
     decimals,
     defersDowngrades: (timing === "account" ? downgrades : timing) === "defer",
   });
@@ -99,9 +99,9 @@ export function drawScenario(random: Random, recipe: Recipe): Scenario {
       coupons: drawCoupons(random, { planIds, changeDates, decimals, allowsFixedAmounts: policy !== undefined }),
     }),
     start,
-    changes: writeRecords(random, recipe, requests, instants, zone),
-    ...(recipe.periods && {
-      statement: { periods: recipe.periods, opening_balance: formatDecimal(openingBalance, decimals) },
+    changes: writeRecords(random, outline, requests, instants, zone),
+    ...(outline.periods && {
+      statement: { periods: outline.periods, opening_balance: formatDecimal(openingBalance, decimals) },
     }),
     ...(policy && { policy }),
   };

@@ -1,3 +1,4 @@
+import type { Random } from "../../core/random.js";
 import {
   type CivilDate,
   civil,
@@ -11,11 +12,10 @@ import {
   SECONDS_PER_DAY,
   twoDigits,
   utcDay,
-} from "../../../billing/oracle/calendar.js";
-import type { BillingCalendar } from "../../../billing/oracle/facts.js";
-import { type Bounds, scheduleSteps } from "../../../billing/oracle/schedule-steps.js";
-import type { Random } from "../../../core/random.js";
-import type { Recipe } from "./recipe.js";
+} from "../oracle/calendar.js";
+import type { BillingCalendar } from "../oracle/facts.js";
+import { type Bounds, scheduleSteps } from "../oracle/schedule-steps.js";
+import type { Outline } from "./outline.js";
 
 const HOUR = 3600;
 /** Within these years the rulebook's zone table holds, and every tzdata release that we have met agrees. */
@@ -32,8 +32,13 @@ export interface Term {
   readonly periods: readonly Bounds[];
 }
 
-function drawAnyTerm(random: Random, recipe: Recipe, calendar: Omit<BillingCalendar, "anchor">, months: number): Term {
-  const { ingredients } = recipe;
+function drawAnyTerm(
+  random: Random,
+  outline: Outline,
+  calendar: Omit<BillingCalendar, "anchor">,
+  months: number,
+): Term {
+  const { ingredients } = outline;
   const isLate = ingredients.has("late_anchor");
   let firstMonth = ingredients.has("leap_day")
     ? Math.max(FIRST_MONTH, random.pick(LEAP_FEBRUARIES) - random.int(0, months))
@@ -49,7 +54,7 @@ function drawAnyTerm(random: Random, recipe: Recipe, calendar: Omit<BillingCalen
   const day = isLate ? Math.min(random.pick([29, 30, 31, 31]), monthLength(year, month)) : random.int(1, 27);
   const anchor = { year, month, day };
   const billingDate = (number: number) => scheduleSteps.billingDate(elapsed + number * months, { ...calendar, anchor });
-  const periods = Array.from({ length: recipe.periods ?? 1 }, (_, number) => ({
+  const periods = Array.from({ length: outline.periods ?? 1 }, (_, number) => ({
     start: billingDate(number),
     end: billingDate(number + 1),
   }));
@@ -59,16 +64,16 @@ function drawAnyTerm(random: Random, recipe: Recipe, calendar: Omit<BillingCalen
 /** A late anchor is redrawn a few times, until it meets a month that moves it. */
 export function drawTerm(
   random: Random,
-  recipe: Recipe,
+  outline: Outline,
   calendar: Omit<BillingCalendar, "anchor">,
   months: number,
 ): Term {
   for (let attempt = 1; ; attempt++) {
-    const term = drawAnyTerm(random, recipe, calendar, months);
+    const term = drawAnyTerm(random, outline, calendar, months);
     const isMoved = term.periods.some(({ start, end }) =>
       [start, end].some((day) => civil(day).day !== term.anchor.day),
     );
-    if (isMoved || attempt === 10 || !recipe.ingredients.has("late_anchor")) return term;
+    if (isMoved || attempt === 10 || !outline.ingredients.has("late_anchor")) return term;
   }
 }
 

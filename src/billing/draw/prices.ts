@@ -1,7 +1,7 @@
-import type { Interval, Plan } from "../../../billing/scenario.js";
-import { formatDecimal } from "../../../core/money.js";
-import type { Random } from "../../../core/random.js";
-import type { Recipe } from "./recipe.js";
+import { formatDecimal } from "../../core/money.js";
+import type { Random } from "../../core/random.js";
+import type { Interval, Plan } from "../scenario.js";
+import type { Outline } from "./outline.js";
 
 /** Each runs from the cheapest plan up. */
 const PLAN_LADDERS = [
@@ -34,7 +34,7 @@ function drawTiers(random: Random, firstPrice: number, decimals: number) {
   });
 }
 
-export function drawPlans(random: Random, { ingredients }: Recipe, interval: Interval, decimals: number): Plan[] {
+export function drawPlans(random: Random, { ingredients }: Outline, interval: Interval, decimals: number): Plan[] {
   let about = random.int(500, 4000) * MONTHS_CHARGED[interval];
   return random
     .pick(PLAN_LADDERS)

@@ -1,10 +1,10 @@
-import { planFacts } from "../../../billing/oracle/facts.js";
-import { scheduleSteps } from "../../../billing/oracle/schedule-steps.js";
-import type { ChangeRecord, Plan, Scenario } from "../../../billing/scenario.js";
-import { required } from "../../../core/errors.js";
-import { formatDecimal } from "../../../core/money.js";
-import type { Random } from "../../../core/random.js";
-import type { Recipe } from "./recipe.js";
+import { required } from "../../core/errors.js";
+import { formatDecimal } from "../../core/money.js";
+import type { Random } from "../../core/random.js";
+import { planFacts } from "../oracle/facts.js";
+import { scheduleSteps } from "../oracle/schedule-steps.js";
+import type { ChangeRecord, Plan, Scenario } from "../scenario.js";
+import type { Outline } from "./outline.js";
 
 export type Request = Omit<ChangeRecord, "id" | "at">;
 
@@ -23,7 +23,7 @@ interface Holding {
 
 interface Account {
   readonly random: Random;
-  readonly recipe: Recipe;
+  readonly outline: Outline;
   readonly plans: readonly Plan[];
   readonly decimals: number;
   readonly defersDowngrades: boolean;
@@ -35,17 +35,17 @@ const priceOf = ({ plan, seats }: Holding, decimals: number): bigint =>
 const firstLimit = (plan: Plan): number | undefined =>
   "tiers" in plan ? (plan.tiers[0]?.up_to ?? undefined) : undefined;
 
-function drawSeats({ random, recipe }: Account, plan: Plan): number {
-  if (!recipe.ingredients.has("seats")) return 1;
+function drawSeats({ random, outline }: Account, plan: Plan): number {
+  if (!outline.ingredients.has("seats")) return 1;
   const limit = firstLimit(plan);
   return limit === undefined ? random.int(2, 30) : Math.max(1, limit + random.int(-3, 18));
 }
 
 function openingHolding(account: Account): Holding {
-  const { random, recipe, plans } = account;
+  const { random, outline, plans } = account;
   // The second plan is the one that is sure to have tiers.
-  const plan = recipe.ingredients.has("tiers") ? required(plans[1], "plan") : random.pick(plans.slice(0, -1));
-  const limit = recipe.ingredients.has("volume_trap") ? firstLimit(plan) : undefined;
+  const plan = outline.ingredients.has("tiers") ? required(plans[1], "plan") : random.pick(plans.slice(0, -1));
+  const limit = outline.ingredients.has("volume_trap") ? firstLimit(plan) : undefined;
   return { plan, seats: limit === undefined ? drawSeats(account, plan) : limit + random.pick([0, 0, 0, 1]) };
 }
 
@@ -63,8 +63,8 @@ function ofEqualValue({ random, decimals }: Account, { plan, seats }: Holding): 
 }
 
 function anyMove(account: Account, held: Holding): Holding {
-  const { random, recipe, plans } = account;
-  const { ingredients } = recipe;
+  const { random, outline, plans } = account;
+  const { ingredients } = outline;
   const others = ingredients.has("downgrades")
     ? plans.filter((plan) => plan !== held.plan)
     : plans.slice(plans.indexOf(held.plan) + 1);
@@ -76,9 +76,9 @@ function anyMove(account: Account, held: Holding): Holding {
 }
 
 function ordinaryMove(account: Account, held: Holding): Holding {
-  const { recipe, decimals } = account;
+  const { outline, decimals } = account;
   let next = anyMove(account, held);
-  const redraws = recipe.ingredients.has("mostly_downgrades") ? 5 : 0;
+  const redraws = outline.ingredients.has("mostly_downgrades") ? 5 : 0;
   for (let left = redraws; left > 0 && priceOf(next, decimals) >= priceOf(held, decimals); left--) {
     next = anyMove(account, held);
   }
@@ -95,8 +95,8 @@ function requestFor(random: Random, held: Holding, next: Holding): Request {
 }
 
 /** Which places in the history hold something special. A start is first and a cancellation last. */
-function castRoles({ random, recipe }: Account): (string | undefined)[] {
-  const { ingredients, changes, periods } = recipe;
+function castRoles({ random, outline }: Account): (string | undefined)[] {
+  const { ingredients, changes, periods } = outline;
   const roles = Array<string | undefined>(changes).fill(undefined);
   const cast = (role: string, places: readonly number[]) => {
     const free = places.filter((place) => place >= 0 && place < changes && !roles[place]);

@@ -1,35 +1,8 @@
 import { type BillingPolicy, POLICY_OPTIONS } from "../../../billing/billing-policy.js";
-import type { Random } from "../../../core/random.js";
+import { EDGE_CASES, type Ingredient, type Outline } from "../../../billing/draw/outline.js";
+import type { Random } from "../../../kit/index.js";
 import { FIRST_STATEMENT_LEVEL, type Slot } from "./families.js";
-import { EDGE_CASES, type EdgeCase } from "./levels.js";
-
-export type Ingredient =
-  | EdgeCase
-  | "seats"
-  | "downgrades"
-  | "mostly_downgrades"
-  | "credit_setting"
-  | "defer_setting"
-  | "same_value"
-  | "offsets"
-  | "zone"
-  | "coupons"
-  | "tiers"
-  | "voided"
-  | "quarterly"
-  | "start"
-  | "cancellation"
-  | "unprorated";
-
-/** What a scenario is drawn with. It only steers: the level is measured on the result. */
-export interface Recipe {
-  readonly ingredients: ReadonlySet<Ingredient>;
-  readonly changes: number;
-  /** Set for a statement. */
-  readonly periods: number | undefined;
-  /** Set under the policies variant. */
-  readonly policy: BillingPolicy | undefined;
-}
+import type { SplitName } from "./id.js";
 
 /** A model trained on the train split has seen each of these options, but never the two together. */
 export const HELD_OUT_COMBINATIONS: readonly Partial<BillingPolicy>[] = [
@@ -42,7 +15,8 @@ export const HELD_OUT_COMBINATIONS: readonly Partial<BillingPolicy>[] = [
 export const hasCombination = (policy: BillingPolicy, combination: Partial<BillingPolicy>): boolean =>
   Object.entries(combination).every(([option, value]) => policy[option as keyof BillingPolicy] === value);
 
-export function drawPolicy(random: Random, mayBeHeldOut: boolean): BillingPolicy {
+export function drawBillingPolicy(random: Random, split: SplitName): BillingPolicy {
+  const mayBeHeldOut = split === "test" || split === "hidden";
   for (;;) {
     const byDay = random.chance(0.8);
     const policy: BillingPolicy = {
@@ -88,12 +62,12 @@ function changeCount(random: Random, { family, level }: Slot): number {
   return level === 3 && family !== "A" && random.chance(0.25) ? 2 : 1;
 }
 
-export function drawRecipe(
+export function drawOutline(
   random: Random,
   slot: Slot,
   policy: BillingPolicy | undefined,
   wanted: readonly Ingredient[],
-): Recipe {
+): Outline {
   const isStatement = slot.level >= FIRST_STATEMENT_LEVEL;
   const changes = changeCount(random, slot);
   const ingredients = new Set(wanted);

@@ -1,0 +1,155 @@
+import { DEFAULT_POLICY } from "../../../billing/billing-policy.js";
+import { BRIEF_ROUNDING } from "../../../billing/rulebook/brief/phrases.js";
+import { parseDecimal, type Random } from "../../../kit/index.js";
+import { unrounded } from "../prompt/phrases.js";
+import { drawUpgrade, remainingIn } from "./calendar-steps.js";
+import { drawCents, invoiceFor, lineOf, money, monthly, type Step } from "./step.js";
+
+const COUPON_PERCENTS = [5, 10, 10, 15, 20, 20, 25, 30, 40, 50];
+const TAX_PERCENTS = ["5", "6", "7.5", "8", "10", "10", "12.5", "15", "19", "20", "25"];
+
+/** An exact number of cents, with two more digits only where it has a fraction. */
+function exact(numerator: number, denominator: number): string {
+  if (numerator % denominator === 0) return money(numerator / denominator);
+  return unrounded({ numerator: BigInt(numerator), denominator: BigInt(denominator) }, 2);
+}
+
+function drawTiers(random: Random) {
+  const high = random.int(4, 40) * random.pick([100, 100, 50]);
+  const low = 50 * Math.floor((high * random.int(50, 90)) / 5000);
+  const limit = random.pick([3, 5, 8, 10, 15, 20]);
+  const seats = random.chance(0.25) ? random.int(2, limit) : limit + random.int(1, 15);
+  return { high, low, limit, seats };
+}
+
+export const tiers: Step = {
+  title: "price the tiers",
+  rules: ["R16"],
+  draw(random) {
+    const { high, low, limit, seats } = drawTiers(random);
+    const mode = random.pick(["graduated", "volume"] as const);
+    const prices = [
+      { up_to: limit, price: money(high) },
+      { up_to: null, price: money(low) },
+    ];
+    const invoice = invoiceFor({
+      plans: [{ id: "new", interval: "month", tier_mode: mode, tiers: prices }],
+      changes: [{ id: "c1", at: "2024-01-01T00:00:00Z", plan: "new", seats }],
+    });
+    const price = lineOf(invoice, "charge").gross;
+    const inOneTier = `${seats} × ${money(seats > limit ? low : high)}`;
+    const inBoth = `${limit} × ${money(high)} + ${seats - limit} × ${money(low)} = ${money(limit * high)} + ${money((seats - limit) * low)}`;
+    return {
+      rule:
+        mode === "graduated"
+          ? "Graduated pricing: each seat costs the price of the tier that it falls in."
+          : "Volume pricing: all seats cost the price of the tier that their total falls in.",
+      question: `Seats 1-${limit} cost ${money(high)} each, and seats ${limit + 1}+ cost ${money(low)} each. What do ${seats} seats cost?`,
+      key: { price },
+      working: `${mode === "graduated" && seats > limit ? inBoth : inOneTier} = ${price}.`,
+      guess: { price: money(12 * high) },
+    };
+  },
+};
+
+export const prorate: Step = {
+  title: "prorate one line",
+  rules: ["R5", "R6", "R7"],
+  draw(random, policy) {
+    const cents = drawCents(random);
+    const type = random.chance(0.3) ? "credit" : "charge";
+    const oldCents = type === "credit" ? cents : 100;
+    const { invoice } = drawUpgrade(random, policy, oldCents, type === "credit" ? 2 * cents : cents);
+    const [remaining, length] = [remainingIn(invoice), invoice.period.days ?? invoice.period.seconds ?? 0];
+    const unit = `${policy.time_unit}s`;
+    const product = cents * remaining;
+    return {
+      rule: `A line's gross is price × remaining ${unit} ÷ all ${unit}, rounded to the cent, ${BRIEF_ROUNDING[policy.line_rounding]}. A credit is negative.`,
+      question: `The price is ${money(cents)}, and ${remaining} of ${length} ${unit} remain. What is the ${type}'s gross?`,
+      key: { gross: lineOf(invoice, type).gross },
+      working: `${money(cents)} × ${remaining} = ${money(product)}. ÷ ${length} = ${exact(product, length)}.`,
+      guess: { gross: money(Math.round(cents * (type === "credit" ? -0.85 : 0.85))) },
+    };
+  },
+};
+
+export const coupon: Step = {
+  title: "apply a coupon",
+  rules: ["R6", "R8"],
+  draw(random, { line_rounding }) {
+    const cents = drawCents(random);
+    const first = random.pick(COUPON_PERCENTS);
+    const second = random.chance(0.25) ? random.pick([10, 20, 50]) : 0;
+    const percents = second > 0 ? [first, second] : [first];
+    const invoice = invoiceFor({
+      policy: { ...DEFAULT_POLICY, line_rounding },
+      plans: [monthly("new", cents)],
+      coupons: percents.map((percent) => ({ id: `OFF${percent}`, percent_off: String(percent) })),
+    });
+    const basisPoints = 10_000 - (100 - first) * (100 - second);
+    const rate = `${basisPoints / 100}%`;
+    const compounding = second > 0 ? `1 - ${(100 - first) / 100} × ${(100 - second) / 100} = ${rate}. ` : "";
+    return {
+      rule: `A charge's discount is minus gross × the rate, rounded to the cent, ${BRIEF_ROUNDING[line_rounding]}.${second > 0 ? " Two coupons compound: the rate is 1 - (1 - p) × (1 - q)." : ""}`,
+      question: `The gross is ${money(cents)}, with ${percents.map((percent) => `${percent}% off`).join(" and ")}. What is the discount?`,
+      key: { discount: lineOf(invoice, "charge").discount },
+      working: `${compounding}${money(cents)} × ${rate} = ${exact(cents * basisPoints, 10_000)}.`,
+      guess: { discount: money(-Math.round(cents * 0.27)) },
+    };
+  },
+};
+
+export const tax: Step = {
+  title: "tax it",
+  rules: ["R17"],
+  draw(random, { tax_rounding }) {
+    const base = drawCents(random);
+    const off = random.chance(0.5) ? 100 * random.int(1, 20) : 0;
+    const percent = random.pick(TAX_PERCENTS);
+    const invoice = invoiceFor({
+      policy: { ...DEFAULT_POLICY, tax_rounding },
+      tax_percent: percent,
+      plans: [monthly("new", base + off)],
+      coupons: off > 0 ? [{ id: "OFF", amount_off: money(off) }] : [],
+    });
+    const { gross, discount, tax } = lineOf(invoice, "charge");
+    const subtraction = off > 0 ? `${gross} - ${money(off)} = ${money(base)}. ` : "";
+    return {
+      rule: `A line's tax is (gross + discount) × the rate, rounded to the cent, ${BRIEF_ROUNDING[tax_rounding]}.`,
+      question: `The gross is ${gross}, the discount ${discount} and the rate ${percent}%. What is the tax?`,
+      key: { tax },
+      working: `${subtraction}${money(base)} × ${percent}% = ${exact(base * Number(parseDecimal(percent, 2)), 10_000)}.`,
+      guess: { tax: money(Math.round(base * 0.13)) },
+    };
+  },
+};
+
+export const decide: Step = {
+  title: "decide",
+  rules: ["R9"],
+  draw(random) {
+    const credited = drawCents(random);
+    const charged = random.chance(0.15) ? credited : drawCents(random);
+    const isDeferred = random.chance(0.5);
+    // An upgrade whose coupon brings the charge to what is wanted, and then perhaps the way back.
+    const dearer = credited + charged;
+    const invoice = invoiceFor({
+      plans: [monthly("old", credited), monthly("new", dearer)],
+      coupons: [{ id: "OFF", amount_off: money(credited), plans: ["new"] }],
+      start: { plan: "old", seats: 1 },
+      changes: [
+        { id: "c1", at: "2024-01-01T00:00:00Z", plan: "new" },
+        ...(isDeferred ? [{ id: "c2", at: "2024-01-02T00:00:00Z", plan: "old" }] : []),
+      ],
+    });
+    const { net, decision, lines } = invoice;
+    const side = { invoice: "above zero", credit: "below zero", defer: "zero", none: "zero" }[decision];
+    return {
+      rule: `Net is the sum of the lines. The decision is "invoice" above zero and "credit" below. At zero it is "defer" if a downgrade is deferred, or else "none".`,
+      question: `The lines are ${lines.map(({ total }) => total).join(" and ")}. ${isDeferred ? "A" : "No"} downgrade is deferred. Decide.`,
+      key: { net, decision },
+      working: `${money(charged)} - ${money(credited)} = ${net}, which is ${side}.`,
+      guess: { net: money(0), decision: isDeferred ? "defer" : "none" },
+    };
+  },
+};
