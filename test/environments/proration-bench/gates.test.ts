@@ -180,7 +180,7 @@ test("check passes every gate, the hidden split's included, and each is broken a
   });
   expect(stdout).toContain("train seed 1, hidden");
   expect(code, stdout).toBe(0);
-  const gateLines = stdout.split("\n").filter((line) => line.startsWith("pass"));
+  const gateLines = stdout.split("\n").filter((line) => line.startsWith("pass") && !line.includes("contract: "));
   expect(gateLines.length).toBeGreaterThan(BREAKS.length);
   expect(gateLines.filter((line) => !BREAKS.some(([name]) => line.includes(` ${name} `)))).toEqual([]);
 }, 900_000);

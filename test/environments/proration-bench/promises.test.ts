@@ -44,7 +44,7 @@ function promise(words: string, tests: () => void, submitTool = false) {
 
 promise("one that contradicts itself earns none", () => {
   const contradiction = { reward: 0, parse_failed: false, reason: expect.stringMatching(/^inconsistent/) };
-  const AMOUNTS = ["gross", "discount", "tax", "total", "net", "amount_due", "balance", "total_due", "adjustment"];
+  const AMOUNTS = ["gross", "discount", "tax", "total", "net", "amount_due", "balance", "total_due"];
 
   test.each(AMOUNTS)("any one %s, moved by a unit either way", (name) => {
     const places = tasks.flatMap((task) =>
@@ -91,6 +91,24 @@ promise("one that contradicts itself earns none", () => {
     for (const task of reconciliations) {
       expect(gradeEdited(task, (answer) => Object.assign(answer, change(answer)))).toMatchObject(contradiction);
     }
+  });
+
+  test("an adjustment to an output that it calls correct, or none to a net that it calls wrong", () => {
+    const edits = reconciliations.flatMap((task) => {
+      const { verdict, discrepancies, adjustment } = keyOf(task);
+      if (verdict === "correct") return [{ task, adjustment: plus(task, adjustment, 1n) }];
+      return discrepancies.includes("net") ? [{ task, adjustment: plus(task, adjustment, -unitsOf(adjustment)) }] : [];
+    });
+    expect(edits.length).toBeGreaterThan(2);
+    for (const { task, adjustment } of edits) {
+      expect(gradeEdited(task, (answer) => Object.assign(answer, { adjustment }))).toMatchObject(contradiction);
+    }
+  });
+
+  test("but an adjustment that is only miscounted loses just the exact mark", () => {
+    const task = reconciliations.find((each) => keyOf(each).discrepancies.includes("net"));
+    const adjustment = plus(task, keyOf(task).adjustment, 7n);
+    expect(gradeEdited(task, (answer) => Object.assign(answer, { adjustment })).reward).toBe(0.6);
   });
 
   test("but a statement that is carried through from a misread opening balance keeps its credit", () => {

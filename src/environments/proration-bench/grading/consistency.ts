@@ -3,7 +3,7 @@ import { moneySteps } from "../../../billing/oracle/money-steps.js";
 import { settle } from "../../../billing/oracle/oracle.js";
 import { max, sum } from "../../../kit/index.js";
 import { type Answer, billIn, type Review } from "./answer-form.js";
-import { discrepanciesOf, netOf, type Solvable } from "./key.js";
+import { discrepanciesOf, type Solvable } from "./key.js";
 
 const addsUp = (total: string, parts: readonly string[]): boolean => unitsOf(total) === sum(parts.map(unitsOf));
 
@@ -49,9 +49,10 @@ function reviewConflict(
   if (findsFault !== violated_rules.length > 0) return "the verdict does not follow from the violated rules";
   const differs = discrepanciesOf(corrected, shown, task).length > 0;
   if (findsFault !== differs) return "the verdict does not follow from the corrected result";
-  if (adjustment !== undefined && unitsOf(adjustment) !== netOf(corrected) - netOf(shown)) {
-    return "the adjustment does not follow from the corrected net";
-  }
+  if (adjustment === undefined) return undefined;
+  const adjusts = unitsOf(adjustment) !== 0n;
+  if (adjusts && !findsFault) return "the adjustment does not follow from the verdict";
+  if (!adjusts && discrepancies.includes("net")) return "the adjustment does not follow from the discrepancies";
   return undefined;
 }
 
