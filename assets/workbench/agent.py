@@ -12,6 +12,7 @@ import belongings
 import editor
 import workspace
 from confine import confine
+from meter import Sample
 
 PIPE_BYTES = 65536
 MAX_LEFT_OUT = 100
@@ -60,10 +61,15 @@ def start(command: list[str], output: int) -> None:
         os.close(output)
 
 
-def follow(reader: int, output: Output, deadline: float) -> None:
+def is_over_budget(limits: channel.Header) -> bool:
+    return "cpuSeconds" in limits and bool(watch.meter.cpu > limits["cpuSeconds"])
+
+
+def follow(reader: int, output: Output, request: channel.Header) -> None:
     """Until the command exits, its time is up, or the host has more to say."""
     open_pipes = [reader]
-    while watch.exit_code is None and time.monotonic() < deadline:
+    deadline = time.monotonic() + request["seconds"]
+    while watch.exit_code is None and time.monotonic() < deadline and not is_over_budget(request):
         ready = wait(*open_pipes)
         if channel.HOST in ready:
             return
@@ -80,8 +86,10 @@ def run(request: channel.Header, _: bytes) -> None:
     reader, writer = os.pipe()
     try:
         start(request["command"], writer)
-        follow(reader, output, time.monotonic() + request["seconds"])
-        stopped = "time" if watch.exit_code is None else watch.breach
+        follow(reader, output, request)
+        stopped = watch.breach
+        if watch.exit_code is None:
+            stopped = "cpu" if is_over_budget(request) else "time"
         if stopped:
             watch.end_all()
         # One more read empties the pipe. A background process may hold it open, so its end is not awaited.
@@ -91,7 +99,9 @@ def run(request: channel.Header, _: bytes) -> None:
         background_pipes.append(reader)
         if len(background_pipes) > MAX_BACKGROUND_PIPES:
             os.close(background_pipes.pop(0))
-    channel.send({"exitCode": watch.exit_code, "stopped": stopped, "size": output.size}, output.kept)
+    watch.meter.count(Sample())
+    result = {"exitCode": watch.exit_code, "stopped": stopped, "size": output.size, "cpu": watch.meter.cpu}
+    channel.send(result, output.kept)
 
 
 def read(request: channel.Header, _: bytes) -> None:
@@ -144,10 +154,10 @@ def move_in(_: channel.Header, archive: bytes) -> None:
     channel.send({})
 
 
-def await_request(background_seconds: float) -> tuple[channel.Header, bytes]:
-    deadline = time.monotonic() + background_seconds
+def await_request(settings: channel.Header) -> tuple[channel.Header, bytes]:
+    deadline = time.monotonic() + settings["backgroundSeconds"]
     while watch.has_children and not wait():
-        if time.monotonic() > deadline:
+        if time.monotonic() > deadline or is_over_budget(settings):
             watch.end_all()
     return channel.receive()
 
@@ -158,7 +168,7 @@ def main() -> None:
     channel.send({})
     settings, _ = channel.receive()
     while True:
-        request, body = await_request(settings["backgroundSeconds"])
+        request, body = await_request(settings)
         try:
             actions[request["action"]](request, body)
         except workspace.OverLimit as limit:

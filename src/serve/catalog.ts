@@ -1,7 +1,7 @@
 import { episodeLimits, type Limits } from "../core/declarations.js";
 import type { Environment, Selection, Split, TaskSet, ToolSpec } from "../core/environment.js";
 import { InputError, required } from "../core/errors.js";
-import { HttpError } from "./http.js";
+import { HttpError } from "../http/messages.js";
 import { LIMITS, type Log } from "./options.js";
 
 /** What TRL's OpenRewardSpec asks for when it was given no `env_name`. */
@@ -13,6 +13,7 @@ export class Offering {
   readonly #tasks = new Map<string, TaskSet>();
   /** Why each split that exists is not served. */
   readonly #refusals = new Map<string, string>();
+  #turns = 0;
   #tools: readonly ToolSpec[] | undefined;
 
   constructor(
@@ -55,6 +56,11 @@ export class Offering {
     if (tasks) return tasks;
     const reason = this.#refusals.get(name) ?? `choose ${[...this.#tasks.keys()].join(", ")}`;
     throw new InputError(`split "${split}" of ${this.environment.name} is not served: ${reason}`);
+  }
+
+  /** 0, 1, 2 and so on, for clients that name no task. */
+  takeTurn(): number {
+    return this.#turns++;
   }
 
   /** A negative index counts from the end. */

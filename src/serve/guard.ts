@@ -1,15 +1,19 @@
 import { timingSafeEqual } from "node:crypto";
 import type { IncomingMessage } from "node:http";
 import { sha256 } from "../core/hash.js";
-import { HttpError, header } from "./http.js";
-
-const LOOPBACK_NAME = String.raw`(?:[a-z\d-]+\.)*localhost|127(?:\.\d{1,3}){3}`;
-const LOOPBACK_ADDRESS = /^(?:localhost|127(?:\.\d{1,3}){3}|::1)$/i;
-const LOOPBACK_HOST_HEADER = new RegExp(String.raw`^(?:${LOOPBACK_NAME}|\[::1\])(?::\d+)?$`, "i");
-
-export const isLoopback = (address: string): boolean => LOOPBACK_ADDRESS.test(address);
+import { namesLoopback } from "../http/listen.js";
+import { HttpError, header } from "../http/messages.js";
 
 const digest = (key: string): Buffer => Buffer.from(sha256(key));
+
+/** OpenEnv's client sets no header, but sends a password that is in its URL. */
+function keyIn(authorization: string | undefined): string | undefined {
+  const credentials = /^basic +(.*)/i.exec(authorization ?? "")?.[1];
+  if (credentials === undefined) return authorization?.replace(/^bearer +/i, "");
+  return Buffer.from(credentials, "base64")
+    .toString()
+    .replace(/^[^:]*:/, "");
+}
 
 /** Decides who may drive the server, which runs the code that its callers send. */
 export class Guard {
@@ -25,7 +29,7 @@ export class Guard {
    */
   checkSource(request: IncomingMessage): void {
     const { host = "", origin } = request.headers;
-    if (!this.#key && !LOOPBACK_HOST_HEADER.test(host)) {
+    if (!this.#key && !namesLoopback(request)) {
       throw new HttpError(403, "without an API key, the Host header must name localhost");
     }
     if (origin !== undefined && origin !== `http://${host}`) {
@@ -35,7 +39,7 @@ export class Guard {
 
   checkKey(request: IncomingMessage): void {
     if (!this.#key) return;
-    const given = header(request, "x-api-key") ?? header(request, "authorization")?.replace(/^bearer +/i, "");
+    const given = header(request, "x-api-key") ?? keyIn(header(request, "authorization"));
     if (given === undefined || !timingSafeEqual(digest(given), this.#key)) {
       throw new HttpError(401, "send this server's API key in X-API-Key, or as a bearer token");
     }

@@ -1,29 +1,13 @@
-import type { IncomingMessage, OutgoingHttpHeaders, ServerResponse } from "node:http";
+/** Request bodies, and refusals in the shape that ORS clients read. */
+import type { IncomingMessage, ServerResponse } from "node:http";
 import type { z } from "zod";
 import { messageOf } from "../core/errors.js";
 import { parseInput } from "../core/input.js";
+import { HttpError, sendJson } from "../http/messages.js";
 import { LIMITS } from "./options.js";
-
-/** A refusal, with the status that says why. */
-export class HttpError extends Error {
-  override readonly name = "HttpError";
-
-  constructor(
-    readonly status: number,
-    message: string,
-    readonly headers: OutgoingHttpHeaders = {},
-  ) {
-    super(message);
-  }
-}
 
 export const busy = (status: 429 | 503, message: string): HttpError =>
   new HttpError(status, message, { "retry-after": "2" });
-
-export function header(request: IncomingMessage, name: string): string | undefined {
-  const value = request.headers[name];
-  return typeof value === "string" && value !== "" ? value : undefined;
-}
 
 const tooLarge = (): HttpError => new HttpError(413, `the request body is over ${LIMITS.bodyBytes} bytes`);
 const utf8 = new TextDecoder();
@@ -64,13 +48,6 @@ export async function readBody<T>(request: IncomingMessage, schema: z.ZodType<T>
     throw new HttpError(422, messageOf(error));
   }
 }
-
-export function send(response: ServerResponse, status: number, type: string, body: string | Buffer): void {
-  response.writeHead(status, { "content-type": type, "content-length": Buffer.byteLength(body) }).end(body);
-}
-
-export const sendJson = (response: ServerResponse, value: unknown, status = 200): void =>
-  send(response, status, "application/json", JSON.stringify(value));
 
 export function sendError(response: ServerResponse, { status, message, headers }: HttpError): void {
   for (const [name, value] of Object.entries(headers)) response.setHeader(name, value ?? "");

@@ -1,7 +1,8 @@
 import type { IncomingMessage, RequestListener, ServerResponse } from "node:http";
-import { InputError, messageOf } from "../core/errors.js";
+import { asHttpError, HttpError, sendJson } from "../http/messages.js";
 import { Guard } from "./guard.js";
-import { checkBodySize, HttpError, sendError, sendJson } from "./http.js";
+import { checkBodySize, sendError } from "./http.js";
+import { openEnvRoutes } from "./openenv/routes.js";
 import { batchRoutes } from "./routes/batch.js";
 import { discoveryRoutes } from "./routes/discovery.js";
 import { episodeRoutes } from "./routes/episodes.js";
@@ -15,15 +16,15 @@ const mcp: Route = {
 };
 
 const routes = new Map(
-  Object.entries({ ...operationRoutes, ...discoveryRoutes, ...episodeRoutes, ...batchRoutes, mcp }),
+  Object.entries({ ...operationRoutes, ...discoveryRoutes, ...episodeRoutes, ...batchRoutes, ...openEnvRoutes, mcp }),
 );
 
 /** `/NAME`, `/ENV/NAME`, or the hosted platform's `/v1/environments/OWNER/ENV/NAME`, whose owner may be empty. */
 const PATH = /^(?:\/v1\/environments\/[^/?]*)?(?:\/([^/?]+))?\/([\w-]+)\/?(?:\?|$)/;
 
-function asHttpError(error: unknown): HttpError {
-  if (error instanceof HttpError) return error;
-  return new HttpError(error instanceof InputError ? 400 : 500, messageOf(error));
+export function routeOf(request: IncomingMessage): { name: string; prefix: string | undefined } {
+  const [, prefix, name = ""] = PATH.exec(request.url ?? "") ?? [];
+  return { name, prefix };
 }
 
 export function requestListener(service: Service): RequestListener {
@@ -45,7 +46,7 @@ export function requestListener(service: Service): RequestListener {
 
   return async (request, response) => {
     const started = performance.now();
-    const [, prefix, name = ""] = PATH.exec(request.url ?? "") ?? [];
+    const { name, prefix } = routeOf(request);
     const route = routes.has(name) ? name : "unknown";
     try {
       await answer(request, response, route, prefix);

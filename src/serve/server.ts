@@ -1,22 +1,19 @@
-import { once } from "node:events";
 import { createServer, type Server } from "node:http";
-import { type AddressInfo, isIPv6 } from "node:net";
 import { join } from "node:path";
 import type { Environment } from "../core/environment.js";
-import { HostError, InputError, messageOf } from "../core/errors.js";
+import { InputError } from "../core/errors.js";
+import { isLoopback, listen } from "../http/listen.js";
 import { Catalog } from "./catalog.js";
-import { isLoopback } from "./guard.js";
 import { Metrics } from "./metrics.js";
 import { LIMITS, type ServeOptions, type Settings, withDefaults } from "./options.js";
 import { requestListener } from "./router.js";
 import { RunLog } from "./run-log.js";
 import { Sessions } from "./sessions.js";
+import { acceptUpgrades } from "./upgrades.js";
 import { waitWhile } from "./wait.js";
 
 /** Longer than clients and nginx keep an idle socket, so that they are the ones to close it. */
 const IDLE_SOCKET_MS = 75_000;
-/** A trainer opens a whole batch of connections at once. */
-const BACKLOG = 4096;
 const LAST_REPLY_SECONDS = 0.2;
 
 export interface RunningServer {
@@ -25,7 +22,7 @@ export interface RunningServer {
   close(): Promise<void>;
 }
 
-/** Serves the Open Reward Standard, MCP and batch grading over HTTP. Resolves once it is listening. */
+/** Serves the Open Reward Standard, MCP, OpenEnv and batch grading over HTTP. Resolves once it is listening. */
 export async function startServer(options: ServeOptions): Promise<RunningServer> {
   const settings = withDefaults(options);
   if (!isLoopback(settings.host) && !settings.apiKey) {
@@ -37,30 +34,26 @@ export async function startServer(options: ServeOptions): Promise<RunningServer>
   const runLogs = await openRunLogs(catalog.environments, settings);
   const metrics = new Metrics();
   const sessions = new Sessions(settings, runLogs, metrics);
-  const listener = requestListener({ settings, catalog, sessions, metrics });
-  const server = createServer({ keepAliveTimeout: IDLE_SOCKET_MS }, listener);
+  const service = { settings, catalog, sessions, metrics };
+  const server = createServer({ keepAliveTimeout: IDLE_SOCKET_MS }, requestListener(service));
+  const endSockets = acceptUpgrades(server, service);
 
   const hurry = new AbortController();
   let closing: Promise<void> | undefined;
   async function shutDown(): Promise<void> {
     const deadline = performance.now() + 1000 * (settings.drainSeconds + LIMITS.lastCallSeconds);
     await sessions.drain(hurry.signal);
+    endSockets();
     await disconnect(server, (deadline - performance.now()) / 1000, hurry.signal);
     closeAll(runLogs);
   }
 
-  try {
-    await once(server.listen({ host: settings.host, port: settings.port, backlog: BACKLOG }), "listening");
-  } catch (error) {
+  const url = await listen(server, settings.host, settings.port).catch(async (error) => {
     await shutDown();
-    const taken = (error as NodeJS.ErrnoException).code === "EADDRINUSE";
-    const cause = taken ? "it is in use; --port 0 picks a free one" : messageOf(error);
-    throw new HostError(`cannot listen on ${settings.host} port ${settings.port}: ${cause}`);
-  }
+    throw error;
+  });
   server.on("error", (error) => settings.log({ level: "error", event: "accept_failed", reason: error.message }));
 
-  const { address, port } = server.address() as AddressInfo;
-  const url = `http://${isIPv6(address) ? `[${address}]` : address}:${port}`;
   const environments = catalog.environments.map(({ name }) => name);
   settings.log({ level: "info", event: "listening", url, environments, reward: settings.reward });
   return {

@@ -73,6 +73,13 @@ export class Sessions {
     }
   }
 
+  /** Scores the episode with this id as it stands, if there is one, and frees the id. */
+  async finish(id: string): Promise<void> {
+    const session = await this.find(id);
+    this.forget(id);
+    await session?.finish();
+  }
+
   forget(id: string): void {
     this.#byId.delete(id);
     this.#ended.delete(id);

@@ -1,18 +1,15 @@
-import { once } from "node:events";
 import { existsSync } from "node:fs";
-import { createServer, type IncomingMessage } from "node:http";
-import type { AddressInfo } from "node:net";
+import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import { setTimeout } from "node:timers/promises";
 import type { Environment } from "../core/environment.js";
-import { HostError, InputError, messageOf } from "../core/errors.js";
+import { InputError } from "../core/errors.js";
 import { Shelf } from "../environments/shelf.js";
+import { listen, namesLoopback } from "../http/listen.js";
+import { asHttpError, HttpError, send, sendJson, urlOf } from "../http/messages.js";
 import { answerers } from "./answers.js";
 import { FolderLibrary } from "./folder-library.js";
 import { type Page, viewerPage } from "./page.js";
 
-const LOOPBACK = "127.0.0.1";
-/** Any port, so that an SSH tunnel works. Another name is a web page that has pointed its own at this machine. */
-const LOOPBACK_HOST = /^(localhost|127\.0\.0\.1|\[::1\])(:\d+)?$/i;
 const REFRESH_MS = 1000;
 
 export interface ViewerOptions {
@@ -29,21 +26,23 @@ export interface Viewer {
   close(): Promise<void>;
 }
 
-type Reply = readonly [status: number, type: string, body: string];
+const SAFETY_HEADERS = {
+  "Cache-Control": "no-store",
+  "Cross-Origin-Resource-Policy": "same-origin",
+  "Referrer-Policy": "no-referrer",
+  "X-Content-Type-Options": "nosniff",
+};
 
-const json = (status: number, value: unknown): Reply => [status, "application/json", JSON.stringify(value)];
-
-async function reply(request: IncomingMessage, page: Page, library: FolderLibrary): Promise<Reply> {
-  if (!LOOPBACK_HOST.test(request.headers.host ?? ""))
-    return json(403, { error: "the viewer answers only as localhost" });
-  if (request.method !== "GET" && request.method !== "HEAD") return json(405, { error: "the viewer only reads" });
-  const { pathname, searchParams } = new URL(request.url ?? "/", `http://${LOOPBACK}`);
-  if (pathname === "/") return [200, "text/html", page.html];
-  if (/-site$/.test(String(request.headers["sec-fetch-site"]))) return json(403, { error: "another site asked" });
-  if (pathname === "/api/revision") return json(200, library.revision);
+async function reply(request: IncomingMessage, response: ServerResponse, page: Page, library: FolderLibrary) {
+  if (!namesLoopback(request)) throw new HttpError(403, "the viewer answers only as localhost");
+  if (request.method !== "GET" && request.method !== "HEAD") throw new HttpError(405, "the viewer only reads");
+  const { pathname, searchParams } = urlOf(request);
+  if (pathname === "/") return send(response, 200, "text/html; charset=utf-8", page.html);
+  if (/-site$/.test(String(request.headers["sec-fetch-site"]))) throw new HttpError(403, "another site asked");
+  if (pathname === "/api/revision") return sendJson(response, library.revision);
   const answer = Object.entries(answerers).find(([question]) => pathname === `/api/${question}`)?.[1];
-  if (!answer) return json(404, { error: "no such page" });
-  return json(200, await answer(library, Object.fromEntries(searchParams)));
+  if (!answer) throw new HttpError(404, "no such page");
+  sendJson(response, (await answer(library, Object.fromEntries(searchParams))) ?? null);
 }
 
 async function keepUpToDate(library: FolderLibrary, signal: AbortSignal): Promise<void> {
@@ -68,27 +67,21 @@ export async function startViewer({ folders, environments, port = 0 }: ViewerOpt
   const library = new FolderLibrary(folders, new Shelf(environments), stopping.signal);
   await library.scan();
 
+  const headers = { ...SAFETY_HEADERS, "Content-Security-Policy": `${page.policy}; frame-ancestors 'none'` };
   const server = createServer(async (request, response) => {
-    const [status, type, body] = await reply(request, page, library).catch((error) =>
-      json(error instanceof InputError ? 400 : 500, { error: messageOf(error) }),
-    );
-    response.writeHead(status, {
-      "Content-Type": `${type}; charset=utf-8`,
-      "Content-Security-Policy": `${page.policy}; frame-ancestors 'none'`,
-      "Cache-Control": "no-store",
-      "Cross-Origin-Resource-Policy": "same-origin",
-      "Referrer-Policy": "no-referrer",
-      "X-Content-Type-Options": "nosniff",
-    });
-    response.end(body);
+    for (const [name, value] of Object.entries(headers)) response.setHeader(name, value);
+    try {
+      await reply(request, response, page, library);
+    } catch (error) {
+      const { status, message } = asHttpError(error);
+      sendJson(response, { error: message }, status);
+    }
   });
-  await once(server.listen(port, LOOPBACK), "listening").catch((error) => {
-    throw new HostError(`cannot listen on port ${port}: ${messageOf(error)}`);
-  });
+  const url = await listen(server, "127.0.0.1", port);
   const updating = keepUpToDate(library, stopping.signal);
 
   return {
-    url: `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/`,
+    url: `${url}/`,
     async close() {
       stopping.abort();
       server.close().closeAllConnections();

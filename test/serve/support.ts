@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { onTestFinished } from "vitest";
 import type { Environment, Episode, Grade, Selection } from "../../src/core/environment.js";
 import { InputError } from "../../src/core/errors.js";
@@ -141,3 +142,19 @@ export async function rolloutsIn(folder: string) {
 }
 
 export const rewardsIn = async (folder: string) => (await rolloutsIn(folder)).map(({ reward }) => reward);
+
+/** The toy environment, with some members of each episode replaced. */
+export function toyWhere(change: (episode: Episode) => Partial<Episode>): Environment {
+  const { environment } = toyEnvironment();
+  return {
+    ...environment,
+    start: (id) => environment.start(id).then((episode) => ({ ...episode, ...change(episode) })),
+  };
+}
+
+export async function mcpClient(url: string) {
+  const client = new Client({ name: "test", version: "1" });
+  await client.connect(new StreamableHTTPClientTransport(new URL(`${url}/mcp`)));
+  onTestFinished(() => client.close());
+  return client;
+}

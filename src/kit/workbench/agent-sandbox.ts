@@ -41,8 +41,10 @@ const failureReply = z.union([
 ]);
 const commandReply = z.object({
   exitCode: z.number(),
-  stopped: z.enum(["time", "memory", "disk"]).nullable(),
+  stopped: z.enum(["time", "cpu", "memory", "disk"]).nullable(),
   size: z.number(),
+  /** Used by all of this sandbox's processes so far. */
+  cpu: z.number(),
 });
 const editReply = z.object({ replaced: z.number() });
 const packReply = z.object({
@@ -58,8 +60,8 @@ interface Request<Reply> {
   readonly seconds?: number;
 }
 
-const commandRequest = (command: readonly string[], seconds: number) => ({
-  header: { action: "run", command, seconds, mostBytes: LIMITS.outputCharacters },
+const commandRequest = (command: readonly string[], seconds: number, cpuSeconds?: number) => ({
+  header: { action: "run", command, seconds, cpuSeconds, mostBytes: LIMITS.outputCharacters },
   reply: commandReply,
   seconds,
 });
@@ -76,21 +78,32 @@ export class AgentSandbox {
   /** What a new sandbox starts with. */
   checkpoint: Workspace;
   restarts = 0;
+  /** What remains of the budget for all the agent's commands, if there is one. */
+  cpuSecondsLeft: number | undefined;
+  /** What remained when the present sandbox started. */
+  #cpuAllowance: number | undefined;
   readonly #assignment: Assignment;
   readonly #signal: AbortSignal;
   #sandbox: Sandbox | undefined;
   #takesCommands = true;
 
-  constructor(assignment: Assignment, signal: AbortSignal) {
+  constructor(assignment: Assignment, signal: AbortSignal, cpuSeconds?: number) {
+    this.cpuSecondsLeft = cpuSeconds;
     this.checkpoint = toWorkspace(assignment.starter);
     this.#assignment = assignment;
     this.#signal = signal;
   }
 
-  async run(command: readonly string[], seconds: number): Promise<CommandResult> {
+  /** Only a budgeted command is stopped or refused for the CPU budget. */
+  async run(command: readonly string[], seconds: number, { isBudgeted = false } = {}): Promise<CommandResult> {
+    if (isBudgeted && this.cpuSecondsLeft === 0) {
+      throw new Refusal("the CPU time for commands is used up. The other tools still work");
+    }
     const sandbox = await this.#ready();
-    const answer = this.#takesCommands ? await this.#ask(sandbox, commandRequest(command, seconds)) : undefined;
+    const request = commandRequest(command, seconds, isBudgeted ? this.#cpuAllowance : undefined);
+    const answer = this.#takesCommands ? await this.#ask(sandbox, request) : undefined;
     if (!answer || !this.#takesCommands) throw new Refusal("the episode has ended");
+    if (this.#cpuAllowance !== undefined) this.cpuSecondsLeft = Math.max(0, this.#cpuAllowance - answer.header.cpu);
     return { ...answer.header, output: answer.body };
   }
 
@@ -196,8 +209,9 @@ export class AgentSandbox {
     const sandbox = await Sandbox.start(await chooseBackend(), spec, this.#signal);
     try {
       await sandbox.receive(plainReply, START_WITHIN_MS);
-      sandbox.send({ backgroundSeconds: LIMITS.commandSeconds.most });
+      sandbox.send({ backgroundSeconds: LIMITS.commandSeconds.most, cpuSeconds: this.cpuSecondsLeft });
       await furnish(sandbox);
+      this.#cpuAllowance = this.cpuSecondsLeft;
       return sandbox;
     } catch (error) {
       await sandbox.stop();

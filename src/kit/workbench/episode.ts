@@ -40,9 +40,9 @@ class WorkbenchEpisode implements Episode<string> {
   #lastInLine: Promise<unknown> = Promise.resolve();
   #outcome: Outcome | undefined;
 
-  constructor(assignment: Assignment, task: Task<string>, budget: number) {
+  constructor(assignment: Assignment, task: Task<string>, budget: number, cpuSeconds?: number) {
     this.task = task;
-    this.#sandbox = new AgentSandbox(assignment, this.#closing.signal);
+    this.#sandbox = new AgentSandbox(assignment, this.#closing.signal, cpuSeconds);
     this.#ledger = new Ledger(assignment);
     const bench = new Runs(assignment, this.#sandbox, this.#ledger, budget);
     const ownTools = benchToolsOf(assignment);
@@ -120,10 +120,11 @@ export async function startEpisode(
   assignment: Assignment,
   task: Task<string>,
   budget: number,
+  cpuSeconds?: number,
 ): Promise<Episode<string>> {
   await assignment.verify();
   await chooseBackend();
   // A bad setting should stop the first episode, not its first run.
   graderQueue();
-  return new WorkbenchEpisode(assignment, task, budget);
+  return new WorkbenchEpisode(assignment, task, budget, cpuSeconds);
 }

@@ -82,7 +82,7 @@ export function workbench<Secret = undefined, Address = TaskAddress, Calculated 
         taskOf(id, limits),
         sandboxed(),
       ]);
-      return startEpisode(assignment, task, limits.max_engine_runs ?? LIMITS.engineRuns);
+      return startEpisode(assignment, task, limits.max_engine_runs ?? LIMITS.engineRuns, limits.max_cpu_seconds);
     },
 
     async grade(id, completion, { signal } = {}) {

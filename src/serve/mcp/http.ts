@@ -3,7 +3,8 @@ import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { createMcpHandler, isInitializeRequest } from "@modelcontextprotocol/server";
 import { InputError } from "../../core/errors.js";
-import { HttpError, header, readJson } from "../http.js";
+import { HttpError, header, urlOf } from "../../http/messages.js";
+import { readJson } from "../http.js";
 import { checkToken } from "../routes/episodes.js";
 import { attend, type Exchange, offeringOf } from "../routes/route.js";
 import type { Session } from "../session.js";
@@ -17,7 +18,7 @@ const SESSION_HEADER = "mcp-session-id";
  */
 export async function answerMcp(exchange: Exchange): Promise<object | undefined> {
   const { request, response, service } = exchange;
-  const url = new URL(request.url ?? "", "http://localhost");
+  const url = urlOf(request);
   const body = await readJson(request);
   const named = url.searchParams.get("episode") ?? undefined;
   const opening = named === undefined && isInitializeRequest(body);

@@ -1,8 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { z } from "zod";
 import { InputError, messageOf } from "../../core/errors.js";
+import { HttpError, header, send } from "../../http/messages.js";
 import type { Offering } from "../catalog.js";
-import { HttpError, header, readBody, send } from "../http.js";
+import { readBody } from "../http.js";
 import { type PaidStep, standingOf } from "../payment.js";
 import { blocksOf, promptBlocks, textBlock } from "../prompt-blocks.js";
 import type { Session } from "../session.js";

@@ -1,5 +1,6 @@
 import { packageVersion } from "../../core/package.js";
-import { busy, send } from "../http.js";
+import { send } from "../../http/messages.js";
+import { busy } from "../http.js";
 import { get, type Routes } from "./route.js";
 
 export const operationRoutes: Routes = {

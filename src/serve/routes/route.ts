@@ -1,6 +1,6 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
+import { header } from "../../http/messages.js";
 import type { Catalog, Offering } from "../catalog.js";
-import { header } from "../http.js";
 import type { Metrics } from "../metrics.js";
 import type { Settings } from "../options.js";
 import type { Session } from "../session.js";

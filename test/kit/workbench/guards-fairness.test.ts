@@ -169,3 +169,12 @@ test("a cleaned temporary folder changes no score, and the agent keeps its files
     "Return total, largest and code.\nkept\nMine\nStart",
   );
 });
+
+test("max_cpu_seconds stops and then refuses the agent's commands, and leaves its other tools", async () => {
+  const { episode, sh, submit } = await play({ limits: { max_cpu_seconds: { help: "", default: 1 } } });
+  expect(await sh("sleep 1.2; echo rested")).toMatch(/^rested\n\[[01]\.\d s of CPU time left]$/);
+  expect(await sh("(while :; do :; done) & wait")).toMatch(/^\[the CPU time for commands is used up; every/);
+  expect(await sh("true")).toContain("The other tools still work");
+  expect((await episode.call("ls", {})).output).toContain("ids.txt");
+  expect(await submit(pythonEngine())).toMatchObject({ finished: true });
+});

@@ -10,6 +10,7 @@ const MAX_COMMAND_CHARACTERS = 120_000;
 const { commandSeconds, outputCharacters, sandbox: sandboxLimits } = LIMITS;
 
 const BREACHES = {
+  cpu: "the CPU time for commands is used up",
   memory: `the sandbox used more than ${megabytes(sandboxLimits.memoryBytes)} of memory`,
   disk: `a folder held more than ${megabytes(sandboxLimits.diskBytes)} or ${sandboxLimits.files} files`,
 };
@@ -50,6 +51,10 @@ export const bash = defineTool({
   },
   async run({ command, timeout = commandSeconds.default }, sandbox: AgentSandbox) {
     const seconds = Math.min(timeout, commandSeconds.most);
-    return present(await sandbox.run(["bash", "-c", command], seconds), seconds, "(no output)");
+    const result = await sandbox.run(["bash", "-c", command], seconds, { isBudgeted: true });
+    const { output, isError } = present(result, seconds, "(no output)");
+    const left = sandbox.cpuSecondsLeft;
+    if (left === undefined) return { output, isError };
+    return { output: `${output.replace(/\n$/, "")}\n[${left.toFixed(1)} s of CPU time left]`, isError };
   },
 });
