@@ -1,0 +1,45 @@
+/** An engine for one task alone, cut from the oracle, which solves them all. */
+import { actOf, recipeOf } from "../corpus/recipe.js";
+import type { TaxTask } from "../drawn.js";
+import { POOL_FOLDER } from "../paths.js";
+import { kindsIn, withoutAbsentKinds, withoutUnnamedKinds } from "./absent-kinds.js";
+import { withAct } from "./act.js";
+import { withoutIdleLines } from "./idle-lines.js";
+import { asOneSource, edited, oracleProgram, type Program, reduced, statementsOf } from "./program.js";
+
+export const chaptersIn = ({ secret }: TaxTask): string[] => Object.keys(secret.idleLines);
+
+export const textOf = (content: string | Uint8Array): string => Buffer.from(content).toString();
+
+/** The documents of the visible packets of some chapters, by path. */
+export function visibleDocuments({ files }: TaxTask, chapters: readonly string[]): [string, string][] {
+  const isWanted = (path: string) => chapters.some((chapter) => path.startsWith(`${POOL_FOLDER}/${chapter}_`));
+  return [...files].flatMap(([path, content]) =>
+    path.includes("/documents/") && isWanted(path) ? [[path, textOf(content)]] : [],
+  );
+}
+
+function absentKinds(task: TaxTask, chapters: readonly string[]): string[] {
+  const graded = [...task.heldOut, ...task.sealed].filter(({ group }) => chapters.includes(group));
+  const texts = [
+    ...visibleDocuments(task, chapters).map(([, text]) => text),
+    ...graded.flatMap(({ files }) => [...files.values()].map(textOf)),
+  ];
+  const everything = texts.join("\n").toLowerCase();
+  return [...kindsIn(statementsOf(oracleProgram()))].flatMap(([name, title]) => (everything.includes(title) ? [] : name));
+}
+
+/** For the packets of some of the task's chapters. */
+export function solutionFor(task: TaxTask, chapters: readonly string[]): Program {
+  const [first = [], ...others] = chapters.map((chapter) => task.secret.idleLines[chapter] ?? []);
+  const idle = new Set(first.filter((line) => others.every((lines) => lines.includes(line))));
+  const absent = absentKinds(task, chapters);
+  const amended = edited(oracleProgram(), withAct(actOf(recipeOf(task.address))));
+  const cut = reduced(edited(amended, withoutIdleLines(idle)), withoutAbsentKinds(absent));
+  return edited(cut, withoutUnnamedKinds(absent, statementsOf(cut)));
+}
+
+export const solutionEngine = (task: TaxTask): string => asOneSource(solutionFor(task, chaptersIn(task)));
+
+/** Faultless, except that it ignores the Act. */
+export const realLawEngine = (): string => asOneSource(reduced(edited(oracleProgram(), withAct(undefined)), (kept) => kept));
