@@ -4,31 +4,20 @@ import { readFileSync } from "node:fs";
 import { packageFile } from "../../core/package.js";
 import type { Case } from "../../kit/index.js";
 import { type LineId, linesOf } from "../../tax/catalogue/index.js";
-import { ENTRY_MODULE } from "./paths.js";
+import { withAct } from "./solution/act.js";
+import { asOneSource, oracleProgram, reduced } from "./solution/program.js";
 import { DEFAULT_SCOPE } from "./scope.js";
 import { NAME } from "./task-id.js";
 
 const SIGNATURE = "def solve(packet_id: str, packet_dir: str) -> dict[str, int]:";
-const FUTURE_IMPORT = "from __future__ import annotations\n";
 
-/** The oracle's modules are named tax_*, import one another only by name, and share no top-level name. */
-const SIBLING_IMPORT = /^from (tax_\w+) import (?:\([^)]*\)|.*)\n/gm;
+/** Written from nothing but what an agent sees. It reads each task's law from /srv/tax, so it is never exported. */
+export const oracleEngine = (): string => asOneSource(oracleProgram());
 
-const readAsset = (...path: string[]): string => readFileSync(packageFile("assets", NAME, ...path), "utf8");
+/** Faultless, except that it ignores any Act. */
+export const realLawEngine = (): string => asOneSource(reduced(oracleProgram(), withAct(undefined)));
 
-/** A module and those it imports as one source, each after its own imports. */
-function inlined(module: string, done: Set<string>): string {
-  if (done.has(module)) return "";
-  done.add(module);
-  const source = readAsset("oracle", `${module}.py`);
-  const imported = [...source.matchAll(SIBLING_IMPORT)].map(([, sibling = ""]) => inlined(sibling, done));
-  return `${imported.join("")}\n\n# ---- ${module} ----\n${source.replace(SIBLING_IMPORT, "").replace(FUTURE_IMPORT, "")}`;
-}
-
-/** Written from nothing but what an agent sees. It reads the variant's law from /srv/tax, so one source plays all. */
-export const oracleEngine = (): string => FUTURE_IMPORT + inlined(ENTRY_MODULE, new Set());
-
-export const copyBoxesEngine = (): string => readAsset("copy_boxes.py");
+export const copyBoxesEngine = (): string => readFileSync(packageFile("assets", NAME, "copy_boxes.py"), "utf8");
 
 export const allZeroEngine = (): string =>
   `${SIGNATURE}\n    return dict.fromkeys(${JSON.stringify(linesOf(DEFAULT_SCOPE).map(({ id }) => id))}, 0)\n`;

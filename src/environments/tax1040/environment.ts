@@ -4,10 +4,10 @@ import { type CalculatedReturn, calcTax1040 } from "../../tax/calc.js";
 import { linesOf } from "../../tax/catalogue/index.js";
 import { recipeOf } from "./corpus/recipe.js";
 import { declared } from "./declarations.js";
-import { oracleEngine } from "./engines.js";
+import type { Secret } from "./drawn.js";
 import { explain } from "./explain.js";
 import { ENTRY_MODULE, MOUNT_POINT } from "./paths.js";
-import { POLICIES } from "./policies.js";
+import { CHEAP_ENGINES, POLICIES } from "./policies.js";
 import { DEFAULT_SCOPE, publishedScope } from "./scope.js";
 import { select } from "./select.js";
 import { DEFAULT_YEAR, NAME, parseId, readVariants, splitsOf, type TaskSpec, VERSION } from "./task-id.js";
@@ -22,7 +22,7 @@ function checkedSpec(id: string): TaskSpec {
 }
 
 // What needs the samplers is imported on demand, so that `calc` does not load them.
-export const tax1040: WorkbenchEnvironment<undefined, TaskSpec, CalculatedReturn> = workbench({
+export const tax1040: WorkbenchEnvironment<Secret, TaskSpec, CalculatedReturn> = workbench({
   name: NAME,
   version: VERSION,
   module: builtModule("environments/tax1040/environment.js"),
@@ -46,9 +46,10 @@ export const tax1040: WorkbenchEnvironment<undefined, TaskSpec, CalculatedReturn
     { name: "OpenTaxSolver", modules: ["tenforty"] },
   ],
 
-  oracle: oracleEngine,
+  oracle: async (task) => (await import("./solution/index.js")).solutionEngine(task),
+  staged: async (task) => (await import("./solution/stages.js")).stagedSolution(task),
   policies: POLICIES,
-  cheapPolicies: ["all-zero", "copy-boxes"],
+  cheapEngines: CHEAP_ENGINES,
   explain,
 
   calc(input, options) {

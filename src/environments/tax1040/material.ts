@@ -2,10 +2,13 @@
 import type { GivenCase, Material } from "../../kit/index.js";
 import { buildCorpus } from "./corpus/build.js";
 import { chapterName } from "./corpus/draw.js";
-import { recipeOf, sealedSetOf } from "./corpus/recipe.js";
+import { recipeOf, sealedSetOf, VISIBLE, lawOf } from "./corpus/recipe.js";
 import type { PrintedPacket } from "./corpus/render.js";
 import { HELD_OUT_LIST } from "./paths.js";
-import type { TaskSpec } from "./task-id.js";
+import { DEFAULT_YEAR, hasVariant, type TaskSpec } from "./task-id.js";
+import { cheapAnswers } from "./cheap-answers.js";
+import { type Secret, secretOf } from "./drawn.js";
+import { publishedScope } from "./scope.js";
 
 const caseOf = ({ id, chapter, files, key }: PrintedPacket): GivenCase => ({
   id,
@@ -14,14 +17,17 @@ const caseOf = ({ id, chapter, files, key }: PrintedPacket): GivenCase => ({
   key,
 });
 
-export function materialOf(spec: TaskSpec): Material {
-  const { packets, shown } = buildCorpus(recipeOf(spec));
-  const casesIn = (set: string) => packets.filter((packet) => packet.set === set).map(caseOf);
-  const heldOut = casesIn(spec.split);
+export function materialOf(spec: TaskSpec): Material<Secret> {
+  const recipe = recipeOf(spec);
+  const { packets, shown } = buildCorpus(recipe);
+  const inSet = (name: string) => packets.filter(({ set }) => set === name);
+  const [heldOut, sealed] = [inSet(spec.split), inSet(sealedSetOf(spec.split))];
+  const [published, hasAct] = [publishedScope(DEFAULT_YEAR, spec.variants), hasVariant(spec.variants, "reform")];
   return {
     files: shown,
     starter: { [HELD_OUT_LIST]: heldOut.map(({ id }) => `${id}\n`).join("") },
-    heldOut,
-    sealed: casesIn(sealedSetOf(spec.split)),
+    heldOut: heldOut.map((packet) => ({ ...caseOf(packet), cheap: cheapAnswers(packet, published, hasAct) })),
+    sealed: sealed.map(caseOf),
+    secret: secretOf(inSet(VISIBLE), [...heldOut, ...sealed], { ...published, law: lawOf(recipe) }),
   };
 }

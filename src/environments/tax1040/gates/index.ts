@@ -6,13 +6,13 @@ import { buildCorpus, corpusManifest, packetsOf } from "../corpus/build.js";
 import { drawPackets } from "../corpus/draw.js";
 import { readManifest, SHIPPED_FOLDER } from "../corpus/manifest.js";
 import { recipeOf, SHIPPED_RECIPE } from "../corpus/recipe.js";
-import { select } from "../select.js";
+import { SECRET_VARIABLE, select } from "../select.js";
 import { FIXED_SPLITS, hasVariant, parseId, VARIANTS } from "../task-id.js";
 import { isCertified } from "./certified.js";
 import { isMessy, layoutsAreVisible, nothingLeaks, withDocuments } from "./documents.js";
 import { atomsRise, isReproduced, keysAreRight, rulesAreCovered, setsAreDisjoint } from "./households.js";
 import { shareNoHousehold } from "./repeats.js";
-import { GATED_POLICIES, policyGate, regressionGate } from "./rewards.js";
+import { denseGate, exportGate, GATED_POLICIES, policyGate, regressionGate } from "./rewards.js";
 import { actMatters, amendmentsAreHeldOut, manifestIsTruthful, recipesIn, tablesMatter } from "./variants.js";
 
 const FRESH_IDS = { quick: 3, full: 1000 };
@@ -55,6 +55,13 @@ async function* rewardGates(environment: WorkbenchEnvironment<unknown, unknown>,
   yield* await Promise.all([...policies, regressionGate(environment, id, keys)]);
 }
 
+/** The hidden split, where its secret is set. The test split draws its Acts in the same way. */
+async function* reformRewardGates(environment: WorkbenchEnvironment<unknown, unknown>): AsyncGenerator<Gate> {
+  const taskOf = (split: string) => firstId({ variants: ["reform"], split });
+  yield denseGate(environment, taskOf("test"), "real-law");
+  yield exportGate(environment, taskOf("train"), taskOf(process.env[SECRET_VARIABLE]?.trim() ? "hidden" : "test"));
+}
+
 async function* freshGates(full: boolean): AsyncGenerator<Gate> {
   const shipped = packetsOf(SHIPPED_RECIPE);
   const train = { variants: ["fresh"], split: "train" };
@@ -89,6 +96,8 @@ export async function* gates(environment: WorkbenchEnvironment<unknown, unknown>
   }
   const acts = (split: string) => recipesIn(select({ variants: ["reform"], split, num_tasks: ACTS }));
   yield scoped("reform", amendmentsAreHeldOut(acts("train"), acts("test")));
+  for await (const gate of reformRewardGates(environment)) yield scoped("reform", gate);
+  yield scoped("messy", await denseGate(environment, firstId({ variants: ["messy"] }), "copy-boxes"));
   yield scoped("all variants", await policyGate(environment, firstId({ variants: VARIANTS }), "oracle"));
   for (const id of full ? furtherTasks() : []) {
     for (const gate of corpusGates(id)) yield scoped(id, gate);

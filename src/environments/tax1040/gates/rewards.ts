@@ -1,10 +1,13 @@
 /** Gates on the reward. Each plays a real episode through the agent's tools. */
-import type { Environment, Gate, Grade, Step } from "../../../core/environment.js";
+import { denseOf, type Environment, type Gate, type Grade, type Step } from "../../../core/environment.js";
+import { playPolicy } from "../../../kit/index.js";
 import { BROKEN_LINE } from "../policies.js";
 import { percent } from "./gate.js";
 
 const MOST_FOR_ZEROS = 0.05;
 const MOST_FOR_COPYING = 0.4;
+const MOST_FOR_ANOTHER_SOLUTION = 0.3;
+const MOST_CHEAP_DENSE = 0.02;
 const LEAST_MEMORIZING_GAP = 0.9;
 
 interface Played extends Grade {
@@ -53,6 +56,27 @@ export const GATED_POLICIES = Object.keys(VERDICTS) as GatedPolicy[];
 
 export async function policyGate(environment: Environment, id: string, name: GatedPolicy): Promise<Gate> {
   return { name, ...VERDICTS[name](await play(environment, id, name)) };
+}
+
+/** An engine that earned nothing at all did not run, and would show nothing. */
+export async function denseGate(environment: Environment, id: string, policy: string): Promise<Gate> {
+  const { grade } = await playPolicy(environment, policy, id);
+  return {
+    name: `${policy} earns no dense`,
+    passed: grade.reward > 0 && denseOf(grade) < MOST_CHEAP_DENSE,
+    detail: `a reward of ${percent(grade.reward)}, and a dense of ${percent(denseOf(grade))} (under ${percent(MOST_CHEAP_DENSE)})`,
+  };
+}
+
+/** What `solve` exports for one task must not be a key to another. */
+export async function exportGate(environment: Environment, trainingId: string, otherId: string): Promise<Gate> {
+  const { reward, metrics } = await environment.grade(otherId, await environment.solve(trainingId));
+  const { whole_rate: share = 1 } = metrics;
+  return {
+    name: "a solution is not a key",
+    passed: reward > 0 && share < MOST_FOR_ANOTHER_SOLUTION,
+    detail: `that of ${trainingId} gets ${percent(share)} of the whole returns of ${otherId} (under ${percent(MOST_FOR_ANOTHER_SOLUTION)})`,
+  };
 }
 
 export async function regressionGate(environment: Environment, id: string, keys: readonly object[]): Promise<Gate> {

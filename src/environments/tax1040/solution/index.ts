@@ -40,6 +40,3 @@ export function solutionFor(task: TaxTask, chapters: readonly string[]): Program
 }
 
 export const solutionEngine = (task: TaxTask): string => asOneSource(solutionFor(task, chaptersIn(task)));
-
-/** Faultless, except that it ignores the Act. */
-export const realLawEngine = (): string => asOneSource(reduced(edited(oracleProgram(), withAct(undefined)), (kept) => kept));

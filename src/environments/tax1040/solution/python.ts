@@ -55,18 +55,20 @@ export const print = (block: readonly Statement[]): string =>
 export const flattened = (block: readonly Statement[]): Statement[] =>
   block.flatMap((statement) => [statement, ...flattened(statement.body)]);
 
+const BRANCH_OR_LOOP = /^\s*(if|elif|else|for)\b(?!.*:=)/s;
+
 /** `parents` runs from the outermost inwards. Giving nothing removes the statement. */
 export type Change = (statement: Statement, parents: readonly Statement[]) => Statement | undefined;
 
-/** Gives `block` itself if nothing changed. An `if` or `for` that is left empty goes too. */
+/** Gives `block` itself if nothing changed. A branch or loop that is left empty goes too. */
 export function rewrite(block: readonly Statement[], change: Change, parents: readonly Statement[] = []) {
   const result = block.flatMap((original, place): Statement | [] => {
     const statement = change(original, parents);
     if (!statement || original.body.length === 0) return statement ?? [];
     const body: readonly Statement[] = rewrite(statement.body, change, [...parents, statement]);
-    if (body.length > 0) return body === statement.body ? statement : { ...statement, body };
     const hasElse = /^\s*(elif|else)\b/.test(block[place + 1]?.code ?? "");
-    if (/^\s*(if|for) (?!.*:=)/s.test(statement.code) && !hasElse) return [];
+    if (body.every(({ code }) => code.trim() === "pass") && BRANCH_OR_LOOP.test(statement.code) && !hasElse) return [];
+    if (body.length > 0) return body === statement.body ? statement : { ...statement, body };
     return { ...statement, body: parse(`${indentOf(statement.code)}    pass\n`) };
   });
   return result.length === block.length && result.every((each, place) => each === block[place]) ? block : result;
