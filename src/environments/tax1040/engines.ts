@@ -4,9 +4,9 @@ import { readFileSync } from "node:fs";
 import { packageFile } from "../../core/package.js";
 import type { Case } from "../../kit/index.js";
 import { type LineId, linesOf } from "../../tax/catalogue/index.js";
+import { DEFAULT_SCOPE } from "./scope.js";
 import { withAct } from "./solution/act.js";
 import { asOneSource, oracleProgram, reduced } from "./solution/program.js";
-import { DEFAULT_SCOPE } from "./scope.js";
 import { NAME } from "./task-id.js";
 
 const SIGNATURE = "def solve(packet_id: str, packet_dir: str) -> dict[str, int]:";

@@ -1,14 +1,14 @@
 /** A task as the workbench takes it. */
 import type { GivenCase, Material } from "../../kit/index.js";
+import { cheapAnswers } from "./cheap-answers.js";
 import { buildCorpus } from "./corpus/build.js";
 import { chapterName } from "./corpus/draw.js";
-import { recipeOf, sealedSetOf, VISIBLE, lawOf } from "./corpus/recipe.js";
+import { lawOf, recipeOf, sealedSetOf, VISIBLE } from "./corpus/recipe.js";
 import type { PrintedPacket } from "./corpus/render.js";
-import { HELD_OUT_LIST } from "./paths.js";
-import { DEFAULT_YEAR, hasVariant, type TaskSpec } from "./task-id.js";
-import { cheapAnswers } from "./cheap-answers.js";
 import { type Secret, secretOf } from "./drawn.js";
+import { HELD_OUT_LIST } from "./paths.js";
 import { publishedScope } from "./scope.js";
+import { DEFAULT_YEAR, hasVariant, type TaskSpec } from "./task-id.js";
 
 const caseOf = ({ id, chapter, files, key }: PrintedPacket): GivenCase => ({
   id,

@@ -1,8 +1,8 @@
 import { engineMoves } from "../../kit/index.js";
-import { allZeroEngine, copyBoxesEngine, memorizingEngine, realLawEngine, regressedEngine } from "./engines.js";
 import type { TaxTask } from "./drawn.js";
-import { hasVariant } from "./task-id.js";
+import { allZeroEngine, copyBoxesEngine, memorizingEngine, realLawEngine, regressedEngine } from "./engines.js";
 import { ENTRY_MODULE } from "./paths.js";
+import { hasVariant } from "./task-id.js";
 
 /** What `regress` breaks in its second run. Its first gives up another line, since a perfect run ends the episode. */
 export const BROKEN_LINE = "1040.16";

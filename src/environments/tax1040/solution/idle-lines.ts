@@ -27,7 +27,8 @@ export function withoutIdleLines(idle: ReadonlySet<string>): Change {
   return (statement, parents) => {
     const owner = enclosingFunction(parents);
     if (!owner?.code.endsWith("-> Lines:\n") || statement.body.length > 0) return statement;
-    if (holdsIdleLine(statement, owner, idle)) return withCode(statement, statement.code.replace(/ = .*/s, " = ZERO\n"));
+    if (holdsIdleLine(statement, owner, idle))
+      return withCode(statement, statement.code.replace(/ = .*/s, " = ZERO\n"));
     let { code } = statement;
     for (const { start, end } of valuesOf(code, idle).reverse()) {
       // A string is a name for the line, and not its amount.

@@ -26,7 +26,9 @@ function absentKinds(task: TaxTask, chapters: readonly string[]): string[] {
     ...graded.flatMap(({ files }) => [...files.values()].map(textOf)),
   ];
   const everything = texts.join("\n").toLowerCase();
-  return [...kindsIn(statementsOf(oracleProgram()))].flatMap(([name, title]) => (everything.includes(title) ? [] : name));
+  return [...kindsIn(statementsOf(oracleProgram()))].flatMap(([name, title]) =>
+    everything.includes(title) ? [] : name,
+  );
 }
 
 /** For the packets of some of the task's chapters. */

@@ -18,7 +18,8 @@ const reads = new WeakMap<Statement, readonly string[]>();
 /** The words of a statement's own line, apart from those that it defines. */
 export function readBy(statement: Statement): readonly string[] {
   const { lead, code, body } = statement;
-  const words = reads.get(statement) ?? wordsIn(lead + code.replace(body.length > 0 ? DEFINITION : ASSIGNMENT, skipTargets));
+  const words =
+    reads.get(statement) ?? wordsIn(lead + code.replace(body.length > 0 ? DEFINITION : ASSIGNMENT, skipTargets));
   reads.set(statement, words);
   return words;
 }
