@@ -84,7 +84,7 @@ test("a chat export reads the evidence, writes a part, runs it and extends it", 
   const results = messages.filter(({ role }) => role === "tool");
   expect(results.map(({ name }) => name).join(" ")).toMatch(/^(read ){3}((bash )+(write )+run_engine ?){2}$/);
   expect(results[2].content).toContain("Act of");
-  expect(results.filter(({ content }) => /^Error|Errors in|exit code/i.test(content))).toEqual([]);
+  expect(results.filter(({ content }) => /^(Error|Refused)|exit code/i.test(content))).toEqual([]);
   const [first, last] = results.filter(({ name }) => name === "run_engine").map(({ content }) => content);
   expect(first).toMatch(/Whole returns right: 2\d\/40.*ch01_\w+ +(\d+)\/\1\n/s);
   expect(last).toContain("Whole returns right: 40/40");
