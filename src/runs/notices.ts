@@ -1,4 +1,4 @@
-/** What the loop tells an agent. python/src/ledgergym/conversation.py says the same, which a test checks. */
+/** What the loop tells an agent. python/src/ledgergym/conversation.py says the same. */
 export const NOTICES = {
   bad_call: "Nothing was run: the tool call in your last reply could not be parsed. Send it again.",
   no_action: "Your last reply held no tool call and no answer. Call a tool to carry on, or say that you are done.",

@@ -7,6 +7,8 @@ import { argumentsToSendBack, type Conversation } from "./dialect.js";
 /** Words, short runs of digits, and runs of signs. Tokenizers split text at least this finely, or very nearly. */
 const PIECE = /[^\s\p{L}\p{N}]?[\p{L}\p{M}]+|\p{N}{1,3}|[^\s\p{L}\p{N}]+/gu;
 const LEAST_TOKENS_A_PIECE = 0.8;
+/** Some gateways only estimate their count, from the length of the text. */
+const MOST_CHARACTERS_A_TOKEN = 5;
 /** No window is this small, so a lower count is a placeholder, or leaves out what was cached. */
 const SMALLEST_WINDOW = 1000;
 /** A router's providers differ in their chat templates, and so in their counts for one prompt. */
@@ -14,7 +16,7 @@ const LEAST_SHARE_OF_EARLIER_COUNT = 0.85;
 
 /** Knows the fewest tokens that a conversation can have. Reasoning and pictures count as none, as servers differ. */
 export class TrimmingCheck {
-  readonly #pieces = new WeakMap<Message | ToolSpec, number>();
+  readonly #least = new WeakMap<Message | ToolSpec, number>();
   /** By the last message of a request that held no reply yet: what the server counted for that request. */
   readonly #openings = new WeakMap<Message, number>();
 
@@ -35,12 +37,17 @@ export class TrimmingCheck {
   #leastTokens(items: readonly (Message | ToolSpec)[]): number {
     let total = 0;
     for (const item of items) {
-      const pieces = this.#pieces.get(item) ?? textOf(item).match(PIECE)?.length ?? 0;
-      this.#pieces.set(item, pieces);
-      total += pieces;
+      const least = this.#least.get(item) ?? leastTokensIn(textOf(item));
+      this.#least.set(item, least);
+      total += least;
     }
-    return total * LEAST_TOKENS_A_PIECE;
+    return total;
   }
+}
+
+function leastTokensIn(text: string): number {
+  const pieces = text.match(PIECE)?.length ?? 0;
+  return Math.min(pieces * LEAST_TOKENS_A_PIECE, text.length / MOST_CHARACTERS_A_TOKEN);
 }
 
 function textOf(item: Message | ToolSpec): string {

@@ -41,3 +41,11 @@ test("reasoning that a template drops, and runs of one sign, are not missed", as
   });
   expect((await agent(script)).rollout.reward).toBe(1);
 });
+
+test("a gateway that takes four characters for a token is not mistaken for one that trims", async () => {
+  const script = ({ body }) => ({
+    ...add({ amount: 1, say: "1,2,3\n".repeat(500) }),
+    inputTokens: Math.round(JSON.stringify(body.messages).length / 4),
+  });
+  expect((await agent(script)).rollout.reward).toBe(1);
+});
