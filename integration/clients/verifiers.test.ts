@@ -104,7 +104,7 @@ test("a turn limit is graded, a malformed call is answered, and a provider's fau
   const flags = ["-r", "2", "-c", "1", "--env.agent.max_turns", "2"];
   const { url } = await serveForTest(["tax1040", "--out", out]);
   const { traces, requests } = await evaluate("tax1040", script, flags, { LEDGERGYM_URL: url });
-  expect(requests[1].messages.at(-1).text).toContain("not valid JSON");
+  expect(requests[1].messages.at(-1).text).toContain("valid JSON");
   expect(traces).toMatchObject([
     { ok: true, stop_condition: "max_turns", rewards: { atoms: { score: 0 } } },
     { ok: false },

@@ -9,62 +9,103 @@ from verifiers.v1.harnesses.utils.compaction import is_context_overflow
 from verifiers.v1.runtimes.subprocess import SubprocessRuntime
 
 from ledgergym.client import Json, http_client
+from ledgergym.conversation import NOTICES, Conversation, Refusal, Used
 from ledgergym.episode import Episode
 from ledgergym.errors import LedgergymError
+from ledgergym.play import chat_tool
+from ledgergym.replies import Reply, finish_reason_of
 
-# The provider, and not the model, ended such a reply.
-PROVIDER_STOPS = ("content_filter", "error", "abort", "insufficient_system_resource")
-
-
-def _function(tool: Json) -> Json:
-    described = {"name": tool["name"], "description": tool["description"], "parameters": tool["input_schema"]}
-    return {"type": "function", "function": described}
+RETRIES = 6
+REFUSED = (400, 413, 422)
 
 
-def _reply_in(completion: Json) -> Json:
-    """Raises where a provider's fault came with status 200, as it would otherwise be graded as the model's work."""
+def _text_of(content: str | list[Json] | None) -> str:
+    return content if isinstance(content, str) else "".join(part.get("text") or "" for part in content or [])
+
+
+def _reply_in(completion: Json) -> Reply:
     choice = completion["choices"][0]
-    reply: Json = choice["message"]
-    if choice.get("finish_reason") in PROVIDER_STOPS:
-        raise LedgergymError(f"the provider ended the reply ({choice['finish_reason']})")
-    said_something = any(value for key, value in reply.items() if key != "role")
-    if not said_something and not (completion.get("usage") or {}).get("completion_tokens"):
-        raise LedgergymError("the provider sent an empty reply, and counted no token for it")
-    return reply
+    if error := completion.get("error") or choice.get("error"):
+        raise LedgergymError(f"the reply ended in an error: {error}")
+    message, usage = choice["message"], completion.get("usage") or {}
+    return Reply(
+        text=_text_of(message.get("content")) + (message.get("refusal") or ""),
+        has_reasoning=any(value for key, value in message.items() if key.startswith("reasoning")),
+        has_calls=bool(message.get("tool_calls")),
+        finish_reason=finish_reason_of(choice),
+        input_tokens=usage.get("prompt_tokens") or 0,
+        output_tokens=usage.get("completion_tokens") or 0,
+    )
 
 
-async def _use_tool(episode: Episode, function: Json) -> tuple[str, bool]:
-    """The text for the model, and whether the episode is finished."""
+def _arguments_in(function: Json) -> Json | None:
+    """None unless they are a JSON object."""
     try:
         arguments = json.loads(function["arguments"] or "{}")
         json.dumps(arguments, allow_nan=False)
-    except (ValueError, RecursionError) as error:
-        return f"The arguments are not valid JSON ({error}). Call the tool again.", False
-    output = await episode.call(function["name"], arguments)
-    return "".join(block["text"] for block in output["blocks"]), output["finished"]
+    except (ValueError, RecursionError):
+        return None
+    return arguments if isinstance(arguments, dict) else None
 
 
-async def _converse(model: AsyncOpenAI, request: dict[str, Any], episode: Episode | None) -> None:
-    messages = request["messages"]
-    while True:
+class _Chat:
+    """Over chat completions, which verifiers passes on to the provider and records."""
+
+    def __init__(self, model: AsyncOpenAI, request: dict[str, Any], episode: Episode | None) -> None:
+        self._model = model
+        self._request = request
+        self._episode = episode
+        self._prompt: list[Json] = request["messages"]
+        self._messages = list(self._prompt)
+        self.has_tools = episode is not None
+        self.prompt_text = " ".join(_text_of(message["content"]) for message in self._prompt)
+
+    async def ask(self) -> Reply:
+        body = {**self._request, "messages": self._messages}
         try:
-            completion = await model.post("/chat/completions", body=request, cast_to=object)
+            completion = await self._model.post("/chat/completions", body=body, cast_to=object)
         except APIStatusError as error:
-            # A full context is a spent budget: what the model has done so far is graded. A task that never
-            # fitted is no failure of the model's.
-            if is_context_overflow(error) and messages[-1]["role"] == "tool":
-                return
-            raise
+            # verifiers ends a rollout at one of its limits with a refusal of its own.
+            if error.status_code not in REFUSED or "rollout stopped" in str(error):
+                raise
+            raise Refusal(str(error), is_context_overflow(error)) from error
         assert isinstance(completion, dict)
         reply = _reply_in(completion)
-        if episode is None or not reply.get("tool_calls"):
-            return
-        messages.append(reply)
-        for call in reply["tool_calls"]:
-            text, finished = await _use_tool(episode, call["function"])
-            if finished:
-                return
-            messages.append({"role": "tool", "tool_call_id": call["id"], "content": text})
+        self._messages.append(completion["choices"][0]["message"])
+        return reply
+
+    async def use_tools(self, last_is_cut: bool) -> list[Used] | None:
+        assert self._episode is not None
+        used = []
+        calls = self._messages[-1]["tool_calls"]
+        for call in calls:
+            function = call["function"]
+            arguments = _arguments_in(function)
+            if last_is_cut and call is calls[-1]:
+                text = NOTICES["cut_call"]
+            elif arguments is None:
+                text = NOTICES["bad_arguments"]
+            else:
+                output = await self._episode.call(function["name"], arguments)
+                if output["finished"]:
+                    return None
+                text = _text_of(output["blocks"])
+            used.append(Used(function["name"], function["arguments"], text))
+            if arguments is None:
+                # Servers parse the arguments in a history, and would refuse these.
+                function["arguments"] = "{}"
+            self._messages.append({"role": "tool", "tool_call_id": call["id"], "content": text})
+        return used
+
+    def tell(self, notice: str) -> None:
+        # Some chat templates refuse two user messages in a row.
+        last = self._messages[-1]
+        if last["role"] == "user" and isinstance(last["content"], str):
+            notice = f"{self._messages.pop()['content']}\n\n{notice}"
+        self._messages.append({"role": "user", "content": notice})
+
+    def restart(self) -> None:
+        self._messages = list(self._prompt)
 
 
 class ChatHarness(vf.Harness[vf.HarnessConfig]):
@@ -96,7 +137,11 @@ class ChatHarness(vf.Harness[vf.HarnessConfig]):
         messages = [{"role": role, "content": text} for role, text in (("system", system), ("user", prompt)) if text]
         request: dict[str, Any] = {"model": ctx.model, "messages": messages}
         if episode := self.episode(trace):
-            request["tools"] = [_function(tool) for tool in await episode.tools()]
-        async with AsyncOpenAI(base_url=endpoint, api_key=secret, timeout=None, http_client=http_client(None)) as model:
-            await _converse(model, request, episode)
+            request["tools"] = [chat_tool(tool) for tool in await episode.tools()]
+        connections = http_client(None)
+        client = AsyncOpenAI(
+            base_url=endpoint, api_key=secret, timeout=None, max_retries=RETRIES, http_client=connections
+        )
+        async with client as model:
+            await Conversation(_Chat(model, request, episode)).run()
         return vf.ProgramResult(exit_code=0, stdout="", stderr="")
