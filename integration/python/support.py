@@ -73,6 +73,7 @@ class Scenario:
     def rollouts(self, policy=None):
         return evaluate(self.env, policy or self.policy, self.flags)
 
+    @functools.cache  # noqa: B019
     def rows(self):
         """The exported tasks, in the order of the rollouts."""
         return sorted(json_lines(command("tasks", self.env, *self.flags.split())), key=lambda row: row["id"])

@@ -7,9 +7,16 @@ import ledgergym
 import pytest
 from datasets import Dataset, concatenate_datasets
 from ledgergym.trl import environment_factory, reward_function
+from models import save_model, tokenizer
 from support import BILLING, OUTSIDE, ROOT, SIGNALS, TAX, kill_servers
 from transformers.utils import get_json_schema
 from trl import GRPOConfig, GRPOTrainer
+
+
+@pytest.fixture(scope="module")
+def model(tmp_path_factory):
+    texts = [message["content"] for scenario in (BILLING, TAX) for message in scenario.rows()[0]["prompt"]]
+    return save_model(tmp_path_factory.mktemp("model"), tokenizer([*texts, *TAX.rollouts()[0].texts()]))
 
 
 class ScriptedTrainer(GRPOTrainer):

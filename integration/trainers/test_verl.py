@@ -9,7 +9,7 @@ import ray
 from hydra import compose, initialize_config_module
 from ledgergym.catalog import served
 from ledgergym.verl.sft import ChatDataset
-from models import tokenizer
+from models import qwen_template, save_model, tokenizer
 from support import BILLING, OUTSIDE, ROOT, SCENARIOS, SIGNALS, TAX, VAT, command, ends, json_lines, kill_servers
 from verl import DataProto
 from verl.experimental.agent_loop.agent_loop import AgentLoopWorker
@@ -18,6 +18,12 @@ from verl.utils.dataset.rl_dataset import RLHFDataset, collate_fn
 from verl.workers.rollout.replica import TokenOutput
 
 SETTINGS = "reward.custom_reward_function.reward_kwargs"
+WORDS = tokenizer()
+
+
+@pytest.fixture(scope="module")
+def model(tmp_path_factory):
+    return save_model(tmp_path_factory.mktemp("model"), WORDS)
 
 
 @pytest.fixture(scope="module")
@@ -37,7 +43,7 @@ class ScriptedServer:
     """Knows a rollout's task by its question."""
 
     def __init__(self, scenarios):
-        self.words, self.turns, self.prompts = tokenizer(), {}, []
+        self.turns, self.prompts = {}, []
         self.scripts = {
             row["prompt"][-1]["content"]: rollout.texts()
             for scenario in scenarios
@@ -45,17 +51,17 @@ class ScriptedServer:
         }
 
     async def generate(self, request_id, prompt_ids, **_):
-        self.prompts.append(self.words.decode(prompt_ids))
+        self.prompts.append(WORDS.decode(prompt_ids))
         script = next(turns for question, turns in self.scripts.items() if question in self.prompts[-1])
         text = next(self.turns.setdefault(request_id, iter(script)))
-        return TokenOutput(token_ids=[*self.words.encode(text, add_special_tokens=False), self.words.eos_token_id])
+        return TokenOutput(token_ids=[*WORDS.encode(text, add_special_tokens=False), WORDS.eos_token_id])
 
 
 def roll_out(config, folder, scenarios, server, reward_workers=None):
     files = [str(folder / f"{number}.parquet") for number in range(len(scenarios))]
     for scenario, file in zip(scenarios, files, strict=True):
         command("tasks", scenario.env, *scenario.flags.split(), "--out", file)
-    dataset = RLHFDataset(files, tokenizer(), config.data)
+    dataset = RLHFDataset(files, WORDS, config.data)
     batch = DataProto.from_single_dict(collate_fn(list(dataset)))
 
     async def generate():
@@ -101,11 +107,11 @@ def test_another_datasets_row_goes_to_verls_own_scorer():
 
 
 def test_the_configs_limit_fits_every_test_prompt(model):
-    words, limit = tokenizer(), configure(model).data.max_prompt_length
+    limit = configure(model).data.max_prompt_length
     for name, env in served().items():
         tools = env.tools if env.uses_tools else None
-        prompts = [words.apply_chat_template(task.prompt, tools=tools, tokenize=False) for task in env.tasks()]
-        longest = max(len(words.encode(prompt)) for prompt in sorted(prompts, key=len)[-10:])
+        prompts = [WORDS.apply_chat_template(task.prompt, tools=tools, tokenize=False) for task in env.tasks()]
+        longest = max(len(WORDS.encode(prompt)) for prompt in sorted(prompts, key=len)[-10:])
         print(name, longest)
         assert 512 < longest <= limit
 
@@ -123,8 +129,9 @@ def test_fine_tuning_parquet_renders_as_the_json_lines_do_in_qwens_templates(tmp
     row = json_lines(command(*solve))[0]
     command(*solve, "--out", tmp_path / "sft.parquet")
     settings = {"max_length": 10**6, "pad_mode": "no_padding", "ignore_input_ids_mismatch": True}
+    words = tokenizer()
     for template in ["qwen2_5", "qwen3", "qwen3_instruct_2507", "qwen3_coder", "qwen3_5_nothink", "qwen3_6"]:
-        words = tokenizer(template)
+        words.chat_template = qwen_template(template)
         dataset = ChatDataset([str(tmp_path / "sft.parquet")], words, settings)
         trained_on = words.decode(dataset[0]["input_ids"])
         expected = words.apply_chat_template(row["messages"], tools=row.get("tools"), tokenize=False)

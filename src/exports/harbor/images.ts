@@ -18,7 +18,7 @@ function dockerfile(baseImage: string | undefined, ...steps: string[]): string {
 
 const ADD_LEDGERGYM = [
   `ADD ${ARCHIVE} ${UNPACKED}/`,
-  `RUN chmod -R a+rX ${UNPACKED} && chmod +x ${UNPACKED}/${COMMAND} && ln -s ${UNPACKED}/${COMMAND} /usr/local/bin/ledgergym`,
+  `RUN chmod +x ${UNPACKED}/${COMMAND} && ln -s ${UNPACKED}/${COMMAND} /usr/local/bin/ledgergym`,
 ];
 const ADD_BUBBLEWRAP =
   "RUN apt-get update && apt-get install --yes --no-install-recommends bubblewrap && rm -rf /var/lib/apt/lists/*";
