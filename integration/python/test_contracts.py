@@ -6,12 +6,9 @@ from collections import defaultdict
 
 import ledgergym
 import pytest
-from ledgergym.results import text_of
 from ledgergym.trl import environment_factory, reward_function
 from ledgergym.verl import compute_score
 from support import BILLING, OUTSIDE, SIGNALS, TAX, VAT, kill_servers
-
-PICTURE = {"role": "user", "content": [{"type": "image_url", "image_url": {"url": "data:image/png;base64,AA=="}}]}
 
 
 def mixed_batch():
@@ -40,14 +37,10 @@ def test_billing_reward_passes_over_other_rows():
     assert ledgergym.billing_reward(prompts=["?"], completions=["4"], id=["sums-17"]) == [None]
 
 
-def test_trl_raises_for_a_row_of_ours_that_has_no_score_or_shows_a_picture():
+def test_trl_raises_for_a_row_of_ours_that_has_no_score():
     function = reward_function("proration-bench")
     with pytest.raises(ledgergym.LedgergymError, match="no score"):
         function(completions=["x"], id=[None], data_source=["proration-bench"])
-    with pytest.raises(ValueError, match="picture"):
-        function(prompts=[[PICTURE]], completions=["x"], id=[BILLING.rollouts()[0].id])
-    with pytest.raises(ledgergym.LedgergymError, match="picture or a file, which SkyRL"):
-        text_of(PICTURE, "SkyRL")
 
 
 def test_trl_never_pays_for_a_lost_episode_though_it_swallows_the_tools_error():

@@ -49,7 +49,9 @@ def test_it_is_a_small_platform_wheel_with_nodes_licence(machine):
     tools = ("pip", "setuptools", "pkg_resources")
     ours = [path for path in site.iterdir() if not path.name.startswith(tools)]
     megabytes = int(machine.run("du", "--total", "-sB1", *ours).split()[-2]) / 1e6
-    print(f"{packages} packages, {megabytes:.0f} MB on disk, from a wheel of {machine.wheel.stat().st_size / 1e6:.0f} MB")
+    print(
+        f"{packages} packages, {megabytes:.0f} MB on disk, from a wheel of {machine.wheel.stat().st_size / 1e6:.0f} MB"
+    )
     assert packages <= 12
     assert megabytes < 200
     assert (site / "ledgergym/_bundle/node.LICENSE").read_text().startswith("Node.js is licensed")
@@ -85,9 +87,14 @@ def test_a_sandbox_gets_the_wheels_node_and_none_of_its_keys(machine):
 
 def test_an_outside_module_finds_the_kit_on_threads_too(machine):
     shutil.copy(ROOT / "examples/vat.mjs", machine.folder)
-    machine.run("ledgergym", "tasks", "./vat.mjs", "--split", "train", "-n", "2100", "--jobs", "2", "--out", "a.parquet")
+    machine.run(
+        "ledgergym", "tasks", "./vat.mjs", "--split", "train", "-n", "2100", "--jobs", "2", "--out", "a.parquet"
+    )
     assert (machine.folder / "a.parquet").read_bytes().endswith(b"PAR1")
-    assert machine.run("python", "-c", "import ledgergym; print(len(ledgergym.load('vat.mjs').tasks('train', 3)))") == "3\n"
+    assert (
+        machine.run("python", "-c", "import ledgergym; print(len(ledgergym.load('vat.mjs').tasks('train', 3)))")
+        == "3\n"
+    )
 
 
 def test_the_commands_exit_code_is_its_own(machine):

@@ -1,4 +1,12 @@
-import type { Environment, Episode, Outcome, Step, Task, ToolSpec } from "../core/environment.js";
+import {
+  denseOf,
+  type Environment,
+  type Episode,
+  type Outcome,
+  type Step,
+  type Task,
+  type ToolSpec,
+} from "../core/environment.js";
 import { messageOf, required } from "../core/errors.js";
 import type { Played } from "../runs/format.js";
 import { Calls } from "./calls.js";
@@ -135,7 +143,9 @@ export class Session {
     this.#episode = undefined;
     clearTimeout(this.#desertion);
     this.options.onEnd(this, result);
-    return "error" in result ? result : { grade: result.grade, completion: result.completion, details: result.details };
+    if ("error" in result) return result;
+    const { grade, completion, details } = result;
+    return { grade: { ...grade, dense: denseOf(grade) }, completion, details };
   }
 
   async #result(episode: Episode): Promise<Played["result"]> {

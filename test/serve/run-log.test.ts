@@ -47,7 +47,10 @@ test("finish gives the grade, and a client's own failure leaves its episode unsc
   const [finished, failed] = [await open(), await open()];
   await finished.call("reach", { points: 1 });
   await failed.send("/task_tools");
-  expect(await (await finished.send("/finish", {})).json()).toMatchObject({ grade: { reward: 0.25 }, completion: "1" });
+  expect(await (await finished.send("/finish", {})).json()).toMatchObject({
+    grade: { reward: 0.25, dense: 0.25 },
+    completion: "1",
+  });
   for (const session of [finished, failed]) await session.send("/delete", { error: "provider down" });
   expect(await rewardsIn(out)).toEqual([0.25, null]);
 });

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from typing import TYPE_CHECKING, overload
 
 from ledgergym.background import block_on, wait_on
@@ -23,23 +22,26 @@ class Environment:
 
     def __init__(self, source: Source) -> None:
         self._source = source
+        self._uses_tools: bool | None = None
 
     def __repr__(self) -> str:
         return f"Environment({self._source.env or self._source.name!r})"
 
-    @cached_property
+    @property
     def name(self) -> str:
         async def name_on(_: Server, name: str) -> str:
             return name
 
         return self._source.name or block_on(self._source.use(name_on))
 
-    @cached_property
+    @property
     def uses_tools(self) -> bool:
         """Whether the model works through tools over many turns. If not, its one reply is graded."""
-        return bool(self._fetch("about")["uses_tools"])
+        if self._uses_tools is None:
+            self._uses_tools = bool(self._fetch("about")["uses_tools"])
+        return self._uses_tools
 
-    @cached_property
+    @property
     def tools(self) -> list[Json]:
         """An episode's tools, in the shape that chat templates take."""
         return [chat_tool(tool) for tool in self._fetch("tools")["tools"]]

@@ -15,7 +15,10 @@ from ledgergym.source import Source
 def _part(block: Json) -> Json:
     if block["type"] == "text":
         return {"type": "text", "text": block["text"]}
-    return {"type": "image_url", "image_url": {"url": f"data:{block['mimeType']};base64,{block['data']}"}}
+    url = f"data:{block['mimeType']};base64,{block['data']}"
+    if filename := (block["detail"] or {}).get("filename"):
+        return {"type": "file", "file": {"filename": filename, "file_data": url}}
+    return {"type": "image_url", "image_url": {"url": url}}
 
 
 def _message(message: Json) -> Json:

@@ -3,6 +3,7 @@
 import atexit
 import logging
 import os
+import re
 import secrets
 import subprocess
 import threading
@@ -60,7 +61,7 @@ class _OwnServer:
         relay.start()
         # An outside environment may print, before the URL or at any time after it.
         for line in self.process.stdout or ():
-            if line.startswith("http://127.0.0.1:"):
+            if re.fullmatch(r"http://\S+:\d+\n", line):
                 threading.Thread(target=self._relay_prints, daemon=True).start()
                 return line.strip()
         relay.join()

@@ -113,6 +113,7 @@ class TextEnv(BaseTextEnv):  # type: ignore[misc]
         return BaseTextEnvStepOutput(observations=observations, reward=change, done=bool(self._grade), metadata={})
 
     def get_metrics(self) -> dict[str, float]:
+        """SkyRL asks when the rollout is over, so this ends an episode that it cut short."""
         if self._episode:
             self._grade = self._episode.finish()
         return self._grade.numbers() if self._grade else {}
