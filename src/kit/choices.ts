@@ -23,6 +23,8 @@ export interface Choosable {
   readonly selectors?: Readonly<Record<string, SelectorDefinition>>;
   /** Each variant's name, and one line on it. */
   readonly variants?: Readonly<Record<string, string>>;
+  /** Sets of variants, of each of which a task can have only one. */
+  readonly exclusiveVariants?: readonly (readonly string[])[];
 }
 
 type Chosen = Readonly<Record<string, Choice>>;
@@ -57,15 +59,17 @@ export class Choices {
   readonly #filters: readonly NamedSelector[];
   readonly #settings: readonly NamedSelector[];
   readonly #variants: readonly string[];
+  readonly #exclusive: readonly (readonly string[])[];
 
   constructor(
     private readonly environment: string,
-    { selectors = {}, variants = {} }: Choosable,
+    { selectors = {}, variants = {}, exclusiveVariants = [] }: Choosable,
   ) {
     const named = Object.entries(selectors).map(([name, each]) => ({ ...each, name, label: each.label ?? name }));
     this.#filters = named.filter((selector) => selector.default === undefined);
     this.#settings = named.filter((selector) => selector.default !== undefined);
     this.#variants = Object.keys(variants);
+    this.#exclusive = exclusiveVariants;
     if (this.#filters.reduce((count, { values }) => count * values.length, 1) > MAX_COMBINATIONS) {
       throw new InputError(`${environment}'s selectors have more than ${MAX_COMBINATIONS} combinations`);
     }
@@ -79,6 +83,8 @@ export class Choices {
   /** In the order declared. */
   readVariants(names: readonly string[] = []): string[] {
     const given = names.map((name) => name.toLowerCase().replaceAll("_", "-"));
+    const clash = this.#exclusive.find((set) => set.filter((name) => given.includes(name)).length > 1);
+    if (clash) throw new InputError(`choose only one of the variants ${clash.join(" or ")}`);
     const unknown = given.find((name) => !this.#variants.includes(name));
     if (unknown === undefined) return this.#variants.filter((variant) => given.includes(variant));
     const advice = this.#variants.length > 0 ? `choose from ${this.#variants.join(", ")}` : "it has none";
@@ -116,7 +122,7 @@ export class Choices {
   /** Takes only what `format` writes, so that one task has one id. */
   parse(parts: readonly string[]): { variants: string[]; settings: Chosen } | undefined {
     const words = parts[0]?.split("_") ?? [];
-    const variants = this.#variants.filter((variant) => words.includes(variant));
+    const variants = this.readVariants(words.filter((word) => this.#variants.includes(word)));
     const settings: Record<string, Choice> = {};
     for (const { label, values, default: usual } of this.#settings) {
       settings[label] = values.find((value) => parts.includes(`${label}-${value}`)) ?? usual ?? "";

@@ -28,7 +28,13 @@ export type { Definition } from "./definition.js";
 export { compareFields } from "./explain-fields.js";
 export { filePart, picturePart, textPart } from "./parts.js";
 export { gradeFrom, type Score } from "./score.js";
-export { type Prompt, type PromptContext, type SingleTurnDefinition, singleTurn } from "./single-turn.js";
+export {
+  type Prompt,
+  type PromptContext,
+  type SingleTurnDefinition,
+  type SingleTurnEnvironment,
+  singleTurn,
+} from "./single-turn.js";
 export { countBelow, SPLITS, type TaskAddress, type TaskIds, wholeNumber } from "./task-ids.js";
 export type { Case, Files, ForbiddenPackage, Nouns, Scoreboard } from "./workbench/assignment.js";
 export type * from "./workbench/definition.js";

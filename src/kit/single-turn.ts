@@ -50,6 +50,12 @@ export interface SingleTurnDefinition<
   readonly rememberedTasks?: number;
 }
 
+export interface SingleTurnEnvironment<Drawn, Calculated extends object = object, Shown extends Content = string>
+  extends Environment<Calculated, Shown> {
+  /** Holds the key: for gates and tests, never for the model. */
+  drawn(id: string): Drawn;
+}
+
 export type Prompt<Shown extends Content> = Shown | { readonly messages: readonly PromptMessage<Shown>[] };
 
 export interface PromptContext {
@@ -81,7 +87,9 @@ export function singleTurn<
   Address = TaskAddress,
   Calculated extends object = object,
   Shown extends Content = string,
->(definition: SingleTurnDefinition<Drawn, Answer, Address, Calculated, Shown>): Environment<Calculated, Shown> {
+>(
+  definition: SingleTurnDefinition<Drawn, Answer, Address, Calculated, Shown>,
+): SingleTurnEnvironment<Drawn, Calculated, Shown> {
   const { ids, members } = sharedMembers(definition, ["draw", "prompt", "key", "score"]);
   const { answer, rememberedTasks = REMEMBERED_TASKS } = definition;
   if (typeof answer !== "function" && typeof answer?.safeParse !== "function") {
@@ -139,9 +147,10 @@ export function singleTurn<
     });
   }
 
-  const environment: Environment<Calculated, Shown> = {
+  const environment: SingleTurnEnvironment<Drawn, Calculated, Shown> = {
     ...members,
     agentic: false,
+    drawn: (id) => prepared(id).drawn,
     task: async (id) => prepared(id).task(),
     grade: async (id, completion) => read(prepared(id).drawn, completion).grade,
     solve: async (id) => solution(prepared(id).drawn),

@@ -44,7 +44,7 @@ const SPELLINGS: Readonly<Record<Layout, Spelling>> = {
   },
 };
 
-function spell(value: Value, layout: Layout): string {
+export function spell(value: Value, layout: Layout): string {
   const spelling = SPELLINGS[layout];
   if (typeof value === "string") return value;
   if (typeof value === "bigint") return spelling.money(value);

@@ -67,7 +67,7 @@ function correctedW2(paper: Paper, random: Random): [Paper, Paper] {
 }
 
 /** A first issue with wrong amounts, and the paper that puts it right. */
-function corrected(paper: Paper, random: Random): [original: Paper, correction: Paper] {
+export function corrected(paper: Paper, random: Random): [original: Paper, correction: Paper] {
   if (paper.kind === "w2") return correctedW2(paper, random);
   const wrong = random.sample(paper.fields.filter(isFilledBox), random.int(1, 2));
   const original = withSkewed(paper, wrong, random);

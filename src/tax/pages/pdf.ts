@@ -1,0 +1,20 @@
+import { createRequire } from "node:module";
+import { buffer } from "node:stream/consumers";
+import PdfDocument from "pdfkit";
+import { FONT_FILE, PAGE_HEIGHT, PAGE_WIDTH, type Page } from "./layout.js";
+
+const fontPath = createRequire(import.meta.url).resolve(FONT_FILE);
+
+/** The font is embedded and the date fixed, so the same pages give the same document anywhere. */
+export function pdfOf(pages: readonly Page[]): Promise<Uint8Array> {
+  const info = { Title: "Synthetic tax papers", CreationDate: new Date(0) };
+  const pdf = new PdfDocument({ autoFirstPage: false, font: fontPath, info });
+  for (const { boxes, words } of pages) {
+    pdf.addPage({ size: [PAGE_WIDTH, PAGE_HEIGHT], margin: 0 }).lineWidth(0.5);
+    for (const { x, y, width, height } of boxes) pdf.rect(x, y, width, height).stroke();
+    for (const { x, y, size, text } of words)
+      pdf.fontSize(size).text(text, x, y, { lineBreak: false, baseline: "alphabetic" });
+  }
+  pdf.end();
+  return buffer(pdf);
+}
