@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import axe from "axe-core";
 import { chromium, type Page } from "playwright-core";
 import { afterAll, expect, onTestFinished } from "vitest";
 
@@ -48,16 +49,36 @@ export async function diagnosed(page: Page) {
     .waitFor({ state: "detached" });
 }
 
-/** Checks that the page fits both a laptop and a phone, and keeps its picture in both themes. */
+/** Figures that lie outside their table's box, and tables that scroll sideways. Runs in the page. */
+function clipped() {
+  const tables = [...document.querySelectorAll(".scrolls")].filter((box) => box.scrollWidth > box.clientWidth);
+  const figures = [...document.querySelectorAll(".amount, td.number, .value")].filter((figure) => {
+    const box = figure.closest(".scrolls, .card, .figure").getBoundingClientRect();
+    return (
+      figure.getBoundingClientRect().right > box.right + 1 ||
+      (figure.scrollWidth > figure.clientWidth + 1 && figure.clientWidth > 0)
+    );
+  });
+  return [...tables, ...figures].map((element) => element.textContent.slice(0, 80));
+}
+
+async function accessibilityFaults(page: Page) {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => window.axe.run({ runOnly: ["wcag2a", "wcag2aa", "wcag21aa"] }));
+  return violations.flatMap(({ id, nodes }) => nodes.slice(0, 3).map(({ html }) => `${id}: ${html.slice(0, 160)}`));
+}
+
+/** Checks that the page fits a phone, clips nothing on a laptop, and meets WCAG AA in both themes. */
 export async function look(page: Page, name: string) {
-  for (const width of [420, 1360]) {
+  for (const width of [420, 1024, 1280]) {
     await page.setViewportSize({ width, height: 900 });
-    expect(await page.evaluate(() => document.documentElement.scrollWidth), name).toBe(width);
+    expect.soft(await page.evaluate(() => document.documentElement.scrollWidth), name).toBe(width);
+    if (width > 420) expect.soft(await page.evaluate(clipped), `${name} at ${width}`).toEqual([]);
   }
   const folder = process.env.SCREENSHOTS;
-  if (!folder) return;
   for (const colorScheme of ["dark", "light"] as const) {
     await page.emulateMedia({ colorScheme });
-    await page.screenshot({ path: join(folder, `${name}-${colorScheme}.png`), fullPage: true });
+    expect.soft(await accessibilityFaults(page), `${name}, ${colorScheme}`).toEqual([]);
+    if (folder) await page.screenshot({ path: join(folder, `${name}-${colorScheme}.png`), fullPage: true });
   }
 }

@@ -4,13 +4,20 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Page } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
+import { packageFile } from "../../src/core/package.js";
 import { loadEnvironment } from "../../src/environments/registry.js";
+import { picturePart } from "../../src/kit/index.js";
+import { evaluate } from "../../src/runs/evaluate.js";
+import { toolMessage } from "../../src/runs/rollout.js";
+import { sums } from "../../test/kit/toys.js";
 import { runCli, scratchFolder, startCli } from "../../test/support/cli.js";
-import { logOf, playRun } from "../../test/support/saved-runs.js";
+import { editLog, logOf, playRun } from "../../test/support/saved-runs.js";
 import { card, diagnosed, look, open } from "./browser.js";
 import { addRollout, startRun, writeMixedRun, writeTaxRun } from "./runs.js";
 
 const MARKUP = '</script><img src="x" onerror="document.title=1"><b id="planted">bold</b><!--';
+
+const UNSCORED = { outcome: "unscored", reward: null, grade: null, error: "HTTP 500" };
 
 const root = mkdtempSync(join(tmpdir(), "ledgergym-test-"));
 const tasks = (await loadEnvironment("proration-bench")).select();
@@ -84,19 +91,82 @@ test("the keyboard alone searches, opens, steps and goes back", async () => {
   expect(await page.getByLabel("Search").inputValue()).toBe("UTC date");
 });
 
+test("going up returns to the row that was left, and a filter does not take the keys", async () => {
+  const page = await view(root, "#/rollouts?run=careless");
+  await page.locator(".row-link").last().click();
+  await seen(page, "50 of 800");
+  await page.keyboard.press("j");
+  await seen(page, "51 of 800");
+  await page.keyboard.press("u");
+  await seen(page, "page 2 of 16");
+  await page.locator("tbody tr:first-child .row-link:focus").waitFor();
+
+  await page.getByLabel("verdict").focus();
+  await page.keyboard.press("u");
+  await page.waitForURL(/overview/);
+});
+
+test("checkpoints with long names make a curve over the floor, and an unfinished one is flagged", async () => {
+  const folder = scratchFolder();
+  const names = [0, 1, 2].map((step) => `${"x".repeat(100)}-step${step}`);
+  for (const [step, name] of names.entries()) await writeMixedRun(join(folder, name), name, 2 - step, 6);
+  editLog(join(folder, names[2]), ([first]) => Object.assign(first, UNSCORED));
+  const page = await view(folder);
+  for (const name of names) await page.getByLabel(`Compare ${name}`).check();
+  await look(page, "long-runs");
+  await page.keyboard.press("c");
+  await page.locator("polyline.floor[points*=' ']").waitFor({ state: "attached" });
+  expect(await page.locator(".mark.reward").count()).toBe(3);
+  await look(page, "curve");
+
+  await page.goto(page.url().replace(/#.*/, `#/compare?baseline=${names[0]}&run=${names[2]}`));
+  await seen(page, "step2: INCOMPLETE: these figures cover 23 of 24");
+  await look(page, "long-compare");
+});
+
+test("an unscored rollout follows its run, and two calls with one id show their own results", async () => {
+  const folder = join(scratchFolder(), "again");
+  const writer = await startRun(folder, "twice");
+  onTestFinished(() => writer.close());
+  const task = { id: tasks.idAt(0), labels: {} };
+  const calls = ["one", "two"].map((name) => ({ id: "call_0", name, arguments: "{}" }));
+  const results = calls.map((call) => toolMessage(call, { output: `result ${call.name}`, reward: null, metadata: {} }));
+  const transcript = [{ role: "assistant", content: "", tool_calls: calls }, ...results];
+  writer.append({ task, repeat: 0, transcript, result: { error: "HTTP 500" }, startedAt: Date.now() });
+  const page = await view(folder, `#/rollout?run=again&id=${task.id}`);
+  await page.locator("summary", { hasText: "two" }).click();
+  await seen(page, "result two");
+  await addRollout(writer, task.id, "no answer");
+  await card(page, "Verdict").getByText("unreadable", { exact: true }).waitFor();
+});
+
+test("a prompt's picture is shown, for an environment that is not loaded", async () => {
+  const out = join(scratchFolder(), "pictured");
+  const environment = sums({ prompt: () => [picturePart(readFileSync(packageFile("docs/viewer.png")))] });
+  await evaluate({ environment, policy: "idle", selection: { num_tasks: 1 }, out });
+  const page = await view(out, "#/overview?run=pictured");
+  await seen(page, "There is no diagnosis");
+  await seen(page, "pass --env with its module");
+  await page.goto(page.url().replace(/#.*/, "#/rollout?run=pictured&id=sums.v1.test.0.0"));
+  await page.waitForFunction(() => document.querySelector("img")?.naturalWidth > 0);
+  await look(page, "picture");
+});
+
 test("two runs are compared as the report compares them, and two environments are not", async () => {
   const report = await runCli(["report", "careless", "careful", "--json"], { cwd: root });
-  const [{ wins, losses }] = JSON.parse(report.stdout).comparisons;
+  const [{ better, worse }] = JSON.parse(report.stdout).comparisons;
   const page = await view(root);
   for (const name of ["careless", "careful"]) await page.getByLabel(`Compare ${name}`).check();
   await page.getByRole("button", { name: "Compare" }).click();
-  await seen(page, `${wins} / ${losses}`);
+  await seen(page, `${better} / ${worse}`);
   await card(page, "Mistakes").getByText("used the UTC date").waitFor();
   await look(page, "compare");
 
   const comparison = page.url();
   await page.locator(".row-link").first().click();
-  await seen(page, "4 rollouts · page 1");
+  await seen(page, "the first of 4 rollouts");
+  expect(await card(page, "Answer and key").count()).toBe(2);
+  await look(page, "pair");
 
   await page.goto(comparison.replace("baseline=careless", "baseline=tax"));
   await seen(page, "cannot compare tax");
@@ -128,15 +198,16 @@ test("two tax1040 runs are compared by chapter", async () => {
 });
 
 test("a statement's timeline has each of its periods", async () => {
-  const folder = await playRun(join(scratchFolder(), "long"), "idle", {
+  const folder = await playRun(join(scratchFolder(), "long"), "bug:truncates", {
     variants: ["policies"],
-    levels: [7],
+    levels: [8],
     num_tasks: 1,
   });
   const page = await view(folder, "#/rollouts?run=long");
   await page.locator(".row-link").click();
   await card(page, "Billing period").waitFor();
   expect(await page.locator(".period").count()).toBeGreaterThan(1);
+  for (const showAll of await page.getByLabel("show all").all()) await showAll.check();
   await look(page, "statement");
 });
 
