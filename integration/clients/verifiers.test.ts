@@ -6,6 +6,7 @@ import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { loadEnvironment } from "../../dist/environments/registry.js";
+import { packageFile } from "../../src/core/package.js";
 import { rolloutsIn } from "../../test/serve/support.js";
 import { jsonLines, scratchFolder } from "../../test/support/cli.js";
 import { playPolicy, type Script, startEndpoint, taskFinder } from "../../test/support/scripted-endpoint.js";
@@ -21,6 +22,7 @@ async function evaluate(env: string, script: Script, flags: string[], variables 
   return { run, requests: endpoint.requests, traces: episodes.flatMap(({ traces }) => traces) };
 }
 
+const VAT = packageFile("examples/vat.mjs");
 const bash = (command: string) => ({ toolCalls: [{ name: "bash", input: { command } }] });
 
 test("the selection fields choose the command's tasks, and the model gets no tools", async () => {
@@ -120,6 +122,18 @@ test("task.sealed pays the sealed share, and task.max_engine_runs reaches the se
   expect(requests.at(-1).messages.at(-1).text).toContain("1 of 7");
   expect(rewards).toEqual({ sealed_atoms: { score: metrics.sealed_score, weight: 1 } });
   expect(metrics.sealed_gap).not.toBe(0);
+});
+
+test.each([
+  { taskset: "proration-bench", env: "proration-bench", policy: "bug:day-short", flags: [] },
+  { taskset: "ledgergym-env", env: "tax1040", policy: "copy-boxes", flags: ["--env.taskset.task.env", "tax1040"] },
+  { taskset: "ledgergym-env", env: VAT, policy: "oracle", flags: ["--env.taskset.task.env", VAT] },
+])("$taskset pays dense for $policy", async ({ taskset, env, policy, flags }) => {
+  const script = await playPolicy(await loadEnvironment(env), policy, { num_tasks: 1 });
+  const paying = ["--env.taskset.task.signal", "dense", "--env.taskset.selectors", '{"num_tasks": 1}'];
+  const [{ rewards, info }] = (await evaluate(taskset, script, [...flags, ...paying])).traces;
+  expect(info.ledgergym.grade.reward + info.ledgergym.grade.dense).toBeGreaterThan(0);
+  expect(rewards).toEqual({ dense: { score: info.ledgergym.grade.dense, weight: 1 } });
 });
 
 test("tax1040 refuses a harness that lacks its tools, before the model is asked", async () => {

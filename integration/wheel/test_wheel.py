@@ -3,6 +3,7 @@ import os
 import shutil
 import subprocess
 import sys
+import sysconfig
 import urllib.request
 from dataclasses import dataclass
 from pathlib import Path
@@ -95,6 +96,12 @@ def test_an_outside_module_finds_the_kit_on_threads_too(machine):
         machine.run("python", "-c", "import ledgergym; print(len(ledgergym.load('vat.mjs').tasks('train', 3)))")
         == "3\n"
     )
+
+
+def test_the_manuals_tour_runs(machine):
+    tour = (ROOT / "docs/python.md").read_text().split("```python\n")[1].split("```")[0]
+    with_datasets = f"import sys; sys.path.append({sysconfig.get_path('purelib')!r})\n{tour}"
+    assert machine.run("python", "-c", with_datasets) == "0.0 0.0 True\nhello\n0.0\n"
 
 
 def test_the_commands_exit_code_is_its_own(machine):
