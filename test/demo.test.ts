@@ -3,13 +3,15 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { runCli, scratchFolder, startCli } from "./support/cli.js";
 
-test("the demo plays both environments, and the viewer then shows its runs", async () => {
+test("the demo plays the environments, and the viewer then shows its runs", async () => {
   const { child, output, ended } = startCli(["demo", "--view"]);
   await expect.poll(() => output.stderr, { timeout: 170_000 }).toContain("Ctrl-C stops the viewer");
   await expect.poll(() => output.stdout).toMatch(/http:\S+\/\n$/);
   expect(output.stdout).toMatch(/^oracle +follows the rulebook +100\.0% +1\.000$/m);
   expect(output.stdout).toMatch(/^oracle +a whole engine +100\.0% +100\.0% +100\.0%$/m);
   expect(output.stdout).toContain("used the UTC date, R2");
+  expect(output.stdout).toMatch(/^documented +follows the written policy +0\.0%$/m);
+  expect(output.stdout).toContain("found 2 of 3 behaviours");
   const runs = await fetch(`${output.stdout.trim().split("\n").at(-1)}api/runs`).then((reply) => reply.text());
   expect(runs).toContain("policy:copy-boxes");
   child.kill("SIGTERM");
@@ -19,7 +21,7 @@ test("the demo plays both environments, and the viewer then shows its runs", asy
 test("with no sandbox, the demo still plays proration-bench, and says what is missing", async () => {
   const cwd = scratchFolder();
   const { code, stdout, stderr } = await runCli(["demo"], { cwd, env: { LEDGERGYM_SANDBOX: "docker", PATH: cwd } });
-  expect(stderr).toContain("tax1040 was not played: no sandbox is available");
+  expect(stderr).toContain("were not played: no sandbox is available");
   expect(stdout).toContain("ledgergym view runs");
   expect(readdirSync(join(cwd, "runs")).map((name) => name.includes("proration-bench"))).toEqual(Array(4).fill(true));
   expect(code).toBe(1);

@@ -14,7 +14,7 @@ import { serveForTest, withFlags, workplace } from "./workplace.js";
 const mean = (values: number[]) => values.reduce((sum, value) => sum + value, 0) / values.length;
 const readJson = (...path: string[]) => JSON.parse(readFileSync(join(...path), "utf8"));
 
-const COMMAND_FLAGS = { num_tasks: "-n", variants: "--variant", chapters: "--chapters" };
+const COMMAND_FLAGS = { num_tasks: "-n", variants: "--variant", chapters: "--chapters", levels: "--levels" };
 
 interface Scenario {
   env: string;
@@ -22,6 +22,7 @@ interface Scenario {
   size: number;
   variants?: string[];
   chapters?: number[];
+  levels?: number[];
 }
 
 export function testEveryClient({ env, policy, size, ...shape }: Scenario) {
@@ -95,7 +96,7 @@ export function testEveryClient({ env, policy, size, ...shape }: Scenario) {
     const episodes = jsonLines(await run(". ors.sh; python play.py"));
     await expectLogged();
     const [{ grade }] = await rolloutsIn(join(out, env));
-    const fullMarks = grade.metrics.atoms_total ?? 1;
+    const fullMarks = (grade.metrics.atoms_total ?? 1) - (grade.metrics.atoms_baseline ?? 0);
     expect(mean(episodes.map(({ total }) => total / fullMarks))).toBeCloseTo(expected, 9);
     expect(mean(episodes.map(({ score }) => score))).toBeCloseTo(expected, 9);
   });
@@ -108,7 +109,7 @@ export function testEveryClient({ env, policy, size, ...shape }: Scenario) {
     );
     expect(traces.map(({ ok, errors }) => ok || errors)).toEqual(Array(size).fill(true));
     expect(traces.map(({ task }) => task.data.id).sort()).toEqual(ids);
-    const name = env === "tax1040" ? "atoms" : "billing";
+    const name = { tax1040: "atoms", "proration-bench": "billing" }[env] ?? "reward";
     expect(mean(traces.map(({ rewards }) => rewards[name].score))).toBeCloseTo(expected, 9);
     const report = JSON.parse(await run(withFlags("verifiers-report.sh"), "--json"));
     expect(report).toMatchObject({ env, scored: size, unscored: 0, mean_reward: expect.closeTo(expected, 9) });

@@ -42,6 +42,8 @@ test("tasks over several row groups and threads, with the columns that TRL and v
 
 test.each([
   "tasks tax1040",
+  "tasks billing-migration",
+  "solve billing-migration --levels 2 -n 1",
   "tasks proration-bench --variant policies -n 20",
   "solve proration-bench -n 20",
   "solve proration-bench -n 20 --chat",

@@ -53,7 +53,11 @@ describe.each([
 
   test("serve offers both environments", async () => {
     const url = await session.listen(installed.command, "serve", "--port", "0");
-    expect(await (await fetch(`${url}/list_environments`)).json()).toEqual(["proration-bench", "tax1040"]);
+    expect(await (await fetch(`${url}/list_environments`)).json()).toEqual([
+      "proration-bench",
+      "billing-migration",
+      "tax1040",
+    ]);
   });
 
   test("the library imports, and neither sandbox sees the installed keys", async () => {

@@ -26,6 +26,12 @@ const TAX_POLICIES = {
   "copy-boxes": "only copies boxes from the forms",
 };
 
+const MIGRATION_POLICIES = {
+  oracle: "has every hidden behaviour",
+  half: "has every other one",
+  documented: "follows the written policy",
+};
+
 const say = (text: string): Promise<void> => print(`${text}\n\n`);
 const indented = (text: string): string => text.trimEnd().replace(/^(?=.)/gm, "  ");
 
@@ -81,4 +87,18 @@ export async function showTax1040(parent: string): Promise<void> {
   // The table by line that follows is too long to show here.
   const byChapter = scoreboard?.split("\n\n").slice(0, 2).join("\n\n");
   if (byChapter) await say(`What run_engine told ${last?.policy}:\n\n${indented(byChapter)}`);
+}
+
+export async function showBillingMigration(parent: string): Promise<void> {
+  await say("== billing-migration: infer an old billing system's undocumented behaviour from its past invoices");
+  const environment = await loadEnvironment("billing-migration");
+  const played = await play(environment, MIGRATION_POLICIES, { levels: [2], num_tasks: 1 }, parent);
+  const rows = played.map(({ policy, habit, summary }) => [policy, habit, percent(summary.mean_reward)]);
+  await say(formatTable(["policy", "what it does", "gap closed"], rows));
+
+  const partial = played.find(({ policy }) => policy === "half")?.rollouts[0];
+  if (!partial) return;
+  const { summary, findings = [] } = await environment.explain(partial.id, partial);
+  const missed = findings.find(({ status }) => status === "missed");
+  await say(`The second ${summary}:\n\n${indented(missed?.description ?? "")}`);
 }

@@ -11,6 +11,10 @@ const BUILT_IN = {
     flags: () => import("./proration-bench/declarations.js"),
     load: async () => (await import("./proration-bench/environment.js")).prorationBench,
   },
+  "billing-migration": {
+    flags: () => import("./billing-migration/declarations.js"),
+    load: async () => (await import("./billing-migration/environment.js")).billingMigration,
+  },
   tax1040: {
     flags: () => import("./tax1040/declarations.js"),
     load: async () => (await import("./tax1040/environment.js")).tax1040,

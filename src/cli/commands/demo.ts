@@ -1,7 +1,7 @@
 import { createInterface } from "node:readline/promises";
 import type { Command } from "commander";
 import { HostError } from "../../core/errors.js";
-import { showProrationBench, showTax1040 } from "../demo-scenes.js";
+import { showBillingMigration, showProrationBench, showTax1040 } from "../demo-scenes.js";
 import { print, printMessage } from "../output.js";
 import { view } from "./view.js";
 
@@ -21,9 +21,10 @@ async function demo({ out, view: viewing }: { out: string; view?: boolean }): Pr
   await showProrationBench(out);
   try {
     await showTax1040(out);
+    await showBillingMigration(out);
   } catch (error) {
     if (!(error instanceof HostError)) throw error;
-    printMessage(`error: tax1040 was not played: ${error.message}`);
+    printMessage(`error: the sandbox environments were not played: ${error.message}`);
     process.exitCode = 1;
   }
   await print(`Next, score a model:

@@ -1,0 +1,145 @@
+/**
+ * A rival is a behaviour with one thing altered: a test dropped, a threshold or parameter moved, another fact or effect
+ * swapped in. One that fits the history as well as the truth does stands, and what it would bill otherwise is not graded.
+ */
+import type { Site } from "../accounts/timeline.js";
+import { shareDown } from "../arithmetic.js";
+import { type Behaviour, concerns, holdsAt, isInForce, passes, type Test } from "../behaviour.js";
+import type { Effect, Parameters } from "../effects/effect.js";
+import { LISTED_EFFECTS } from "../effects/index.js";
+import { factsAt } from "../facts.js";
+import type { Detail } from "../recipe.js";
+import { bill } from "../simulator.js";
+import { type Billed, billWithRival, REFUTING_ACCOUNTS, refutation } from "./billed.js";
+import { dividingTests, type Labels, otherLabels, otherThresholds } from "./rival-tests.js";
+import { type Evidence, tellingSites, without } from "./witnesses.js";
+
+/** Stopping here lets a few rivals stand that more accounts would refute. That only leaves more invoices ungraded. */
+const ACCOUNTS_HEARD = 40;
+
+function combinations({ choices }: Effect): Parameters[] {
+  let all: Parameters[] = [{}];
+  for (const [name, values] of Object.entries(choices)) {
+    all = all.flatMap((parameters) => values.map((value) => ({ ...parameters, [name]: value })));
+  }
+  return all;
+}
+
+const isEmpty = (choices: Effect["choices"]): boolean => Object.keys(choices).length === 0;
+
+const ALTERNATIVES = LISTED_EFFECTS.flatMap((effect) =>
+  combinations(effect).map((parameters) => ({ effect, parameters })),
+);
+
+/** A distance at least as large as any, up to `limit`, at which a moved figure still fits. 0 if none does. */
+function farthest(limit: number, fitsAt: (distance: number) => boolean): number {
+  if (limit < 1 || !fitsAt(1)) return 0;
+  // From far to near, since refuting a rival is quick and confirming one is not.
+  let bound = limit;
+  for (let distance = limit; distance > 1 && !fitsAt(distance); distance = shareDown(distance, 1, 2))
+    bound = distance - 1;
+  return bound;
+}
+
+function fits(accounts: readonly Billed[], isAgainst: (account: Billed) => boolean): boolean {
+  let against = 0;
+  return !accounts.some((account) => isAgainst(account) && ++against === REFUTING_ACCOUNTS);
+}
+
+export class Rivalry {
+  private readonly behaviour: Behaviour;
+  /** Where the behaviour is in force, with clean witnesses first since they refute most rivals at once. */
+  private readonly inForce: readonly Billed[];
+
+  constructor(
+    private readonly evidence: Evidence,
+    private readonly history: readonly Billed[],
+    private readonly detail: Detail,
+    private readonly labels: Labels,
+  ) {
+    const { behaviour, witnesses } = evidence;
+    const accounts = history.filter((account) => account.behaviours.includes(behaviour));
+    const fired = accounts.filter(({ firings }) => firings.some((firing) => firing.behaviour === behaviour));
+    this.behaviour = behaviour;
+    this.inForce = [
+      ...new Set([...witnesses, ...fired.slice(0, ACCOUNTS_HEARD), ...accounts.slice(0, ACCOUNTS_HEARD)]),
+    ];
+  }
+
+  standing(): Behaviour[] {
+    const { behaviour, witnesses, nearMisses } = this.evidence;
+    const hits = witnesses.flatMap((account) => tellingSites(account, behaviour, account.firings, account.documented));
+    const ofTests = behaviour.tests.flatMap((test, index) =>
+      this.otherTests(test, hits, nearMisses[index]?.flatMap(({ sites }) => sites) ?? []),
+    );
+    return [...this.otherParameters(), ...this.otherEffects(), ...ofTests];
+  }
+
+  private refutesFrom(account: Billed, rival: Behaviour, differsAt: (site: Site) => boolean): boolean {
+    const site = account.timeline.sites[rival.effect.scope].find(differsAt);
+    return site !== undefined && refutation(account, rival, this.detail, site.period.index) !== undefined;
+  }
+
+  private fitsWhereInForce(rival: Behaviour): boolean {
+    return fits(this.inForce, (account) => this.refutesFrom(account, rival, (site) => holdsAt(rival, site)));
+  }
+
+  private otherParameters(): Behaviour[] {
+    const { behaviour } = this;
+    return Object.entries(behaviour.effect.choices).flatMap(([name, choices]) => {
+      const current = behaviour.parameters[name];
+      const using = (value: number | string) => ({
+        ...behaviour,
+        parameters: { ...behaviour.parameters, [name]: value },
+      });
+      const stands = (value: number | string) => value !== current && this.fitsWhereInForce(using(value));
+      const others = [...new Set(choices)];
+      if (typeof current !== "number") return others.filter(stands).map(using);
+      const size = Math.abs(current);
+      const higher = current + farthest(size, (distance) => stands(current + distance));
+      const lower = current - farthest(size - 1, (distance) => stands(current - distance));
+      const values = others.filter((value) => (Number(value) > lower && Number(value) < higher) || stands(value));
+      return [...values, higher, lower].filter((value) => value !== current).map(using);
+    });
+  }
+
+  private otherEffects(): Behaviour[] {
+    const { number, tests, effect: own } = this.behaviour;
+    // An effect at another step could match to the cent only by zeroing or replacing a figure, which takes no parameter.
+    const isAlike = (effect: Effect) =>
+      effect.step === own.step || (effect.scope === own.scope && isEmpty(effect.choices));
+    return ALTERNATIVES.filter(({ effect }) => effect !== own && isAlike(effect))
+      .map(({ effect, parameters }) => ({ number, effect, parameters, tests }))
+      .filter((rival) => this.fitsWhereInForce(rival));
+  }
+
+  /** Dropping the test is not among them: its near misses refute that. */
+  private otherTests(test: Test, hits: readonly Site[], misses: readonly Site[]): Behaviour[] {
+    const { behaviour, history } = this;
+    const dropped = without(behaviour, test);
+    const using = (other: Test) => ({ ...dropped, tests: [...dropped.tests, other] });
+    const near = history.filter((account) => concerns(dropped, account.timeline));
+    const refuter = (other: Test) => {
+      const rival = using(other);
+      const differsAt = (site: Site) => passes(other, site) !== passes(test, site) && holdsAt(dropped, site);
+      return (account: Billed) => this.refutesFrom(account, rival, differsAt);
+    };
+    const otherFacts = factsAt(behaviour.effect.scope).filter((fact) => fact !== test.fact);
+    const others = [
+      ...otherFacts.flatMap((fact) => dividingTests(fact, hits, misses)),
+      ...otherLabels(test, this.labels),
+    ];
+    const standing = others.filter((other) => fits(near, refuter(other)));
+    return [...standing, ...otherThresholds(test, dropped, near, refuter)].map(using);
+  }
+}
+
+/** For each invoice, whether no standing rival, nor the opposite order of behaviours at one step, would change it. */
+export function determinedInvoices(account: Billed, rivals: readonly Behaviour[]): boolean[] {
+  const { timeline, behaviours, totals } = account;
+  const isAffected = (rival: Behaviour) =>
+    behaviours.some(({ number }) => number === rival.number) || isInForce(rival, timeline);
+  const readings = rivals.filter(isAffected).map((rival) => billWithRival(account, rival));
+  readings.push(bill(timeline, behaviours.toReversed()));
+  return totals.map((amount, index) => readings.every((reading) => reading[index] === amount));
+}

@@ -1,0 +1,20 @@
+/** The test split is frozen: a digest of each task's evidence and keys ships with the package. */
+import { sha256 } from "../../core/hash.js";
+import type { GivenCase } from "../../kit/workbench/definition.js";
+import { HISTORY_FILE, readAsset } from "./paths.js";
+
+export const DIGESTS_FILE = "test-digests.json";
+
+interface Drawn {
+  readonly files: ReadonlyMap<string, string | Uint8Array>;
+  readonly heldOut: readonly GivenCase[];
+  readonly sealed: readonly GivenCase[];
+}
+
+export function digestOf({ files, heldOut, sealed }: Drawn): string {
+  const drawn = [...files].filter(([path]) => path === HISTORY_FILE || path.startsWith("documents/"));
+  const keys = [...heldOut, ...sealed].map(({ id, key }) => [id, key]);
+  return sha256(JSON.stringify([drawn.map(([, content]) => sha256(content)), keys])).slice(0, 16);
+}
+
+export const frozenDigests = (): Readonly<Record<string, string>> => JSON.parse(readAsset(DIGESTS_FILE));

@@ -1,0 +1,106 @@
+import { expect, test } from "vitest";
+import { total } from "../../../src/billing/legacy/arithmetic.js";
+import { writeDocuments } from "../../../src/billing/legacy/documents.js";
+import { EFFECTS } from "../../../src/billing/legacy/effects/index.js";
+import { billed, exportedTotals } from "../../../src/billing/legacy/evidence/billed.js";
+import { labelsIn } from "../../../src/billing/legacy/evidence/rival-tests.js";
+import { determinedInvoices, Rivalry } from "../../../src/billing/legacy/evidence/rivals.js";
+import { evidenceOf, firesAlone, WITNESSES } from "../../../src/billing/legacy/evidence/witnesses.js";
+import { FACTS } from "../../../src/billing/legacy/facts.js";
+import { drawMigration } from "../../../src/billing/legacy/migration.js";
+import type { Recipe } from "../../../src/billing/legacy/recipe.js";
+import { Random } from "../../../src/core/random.js";
+import { gradesWhatIsInDoubt, lacksEvidence } from "../../../src/environments/billing-migration/gates/evidence.js";
+
+/** Level 7 in small. */
+const recipe: Recipe = {
+  listed: 6,
+  formulas: 6,
+  themes: ["past", "family", "dated"],
+  reserved: false,
+  reach: [20, 70],
+  detail: "sums",
+  adjusted: 15,
+  historyAccounts: 300,
+  gradedAccounts: 60,
+};
+const migration = drawMigration(recipe, new Random("evidence"));
+const { evidence, history, heldOut } = migration;
+
+test("where only sums show, each behaviour alone changes the sums of several accounts that nobody adjusted", () => {
+  expect(evidence).toHaveLength(12);
+  for (const { behaviour, witnesses } of evidence) {
+    expect(behaviour.effect).toMatchObject({ movesMoney: false, reserved: false });
+    expect(witnesses).toHaveLength(WITNESSES);
+    for (const account of witnesses) {
+      const alone = billed(account.timeline, [behaviour]);
+      expect(total(exportedTotals(account))).toBe(total(alone.totals));
+      expect(total(alone.totals)).not.toBe(total(alone.documented));
+    }
+    expect(heldOut.some((account) => firesAlone(account, behaviour))).toBe(true);
+  }
+});
+
+test("accounts run for 4 to 12 periods, and related ones are all in the history", () => {
+  const lengths = history.map(({ totals }) => totals.length);
+  expect([Math.min(...lengths), Math.max(...lengths)]).toEqual([4, 12]);
+  for (const { parent, timeline } of history.filter((account) => account.parent)) {
+    expect(history.filter((other) => other.parent === parent)).toHaveLength(timeline.account.related.length + 1);
+  }
+});
+
+const feeFromSeats = (value: number) => ({
+  number: 0,
+  effect: EFFECTS.find(({ name }) => name === "service_fee"),
+  parameters: { amount: 300 },
+  tests: [{ fact: FACTS.find(({ name }) => name === "seats"), is: "at_least", value }],
+});
+const seatsOf = ({ timeline }) => timeline.sites.period.map(({ period }) => period.opening.seats);
+
+test("a threshold that the history does not pin down leaves just the invoices in the gap ungraded", () => {
+  const fee = feeFromSeats(10);
+  const rivalsIn = (past) => new Rivalry(evidenceOf(past, fee, "totals"), past, "totals", labelsIn(past)).standing();
+  const isInGap = (seats: number) => seats >= 9 && seats <= 11;
+  const accounts = history.map(({ timeline }) => billed(timeline, [fee]));
+  const withGap = accounts.filter((account) => !seatsOf(account).some(isInGap));
+  const rivals = rivalsIn(withGap);
+  expect(rivals.map(({ tests }) => tests[0].value).sort()).toEqual([12, 9]);
+  for (const account of accounts.filter(({ timeline }) => timeline.account.events.length === 0)) {
+    expect(determinedInvoices(account, rivals)).toEqual(seatsOf(account).map((seats) => !isInGap(seats)));
+  }
+  expect(rivalsIn(accounts)).toEqual([]);
+});
+
+test("an invoice that depends on the order of two behaviours is not graded", () => {
+  const divisor = (number: number, days: number) => ({
+    number,
+    effect: EFFECTS.find(({ name }) => name === "fixed_divisor"),
+    parameters: { days },
+    tests: [],
+  });
+  const { timeline } = history.find((account) => account.timeline.sites.change[0]?.change.type === "upgrade");
+  const determined = determinedInvoices(billed(timeline, [divisor(0, 28), divisor(1, 31)]), []);
+  expect(determined[timeline.sites.change[0].period.index]).toBe(false);
+});
+
+test("the gates pass, and fail when most of the history is taken away", () => {
+  const starved = { ...migration, history: history.slice(0, 25) };
+  expect([lacksEvidence(migration), gradesWhatIsInDoubt(migration, new Random(1))]).toEqual([false, false]);
+  expect(lacksEvidence(starved)).toContain("too few witnesses");
+  expect(gradesWhatIsInDoubt(starved, new Random(1))).toContain("fits the history");
+});
+
+test("each ticket quotes a real invoice, and each formula has a note and a ticket", () => {
+  const documents = writeDocuments(new Random(2), migration);
+  const tickets = documents["tickets.md"].split("\n").filter((line) => line.startsWith("- "));
+  for (const ticket of tickets) {
+    const [, id, invoice] = /Account (\w+)\..*?nvoice (\d+)/.exec(ticket);
+    const { totals, documented } = history.find((account) => account.id === id);
+    expect(ticket.match(/-?\d+/g)).toEqual(
+      expect.arrayContaining([`${totals[invoice - 1]}`, `${documented[invoice - 1]}`]),
+    );
+  }
+  const names = tickets.flatMap((ticket) => /this is (\w+ \w+)\./.exec(ticket)?.[1] ?? []);
+  expect(names.length).toBeGreaterThanOrEqual(recipe.formulas);
+  for (const name of names) expect(documents["addenda.md"] + documents["release-notes.md"]).toContain(`${name}. `);
+});
