@@ -1,7 +1,9 @@
 """verl's own config, datasets, agent-loop worker and reward worker, with a scripted stand-in for its GPU server."""
 
 import asyncio
+import socket
 import subprocess
+from types import SimpleNamespace
 
 import ledgergym
 import pytest
@@ -26,11 +28,19 @@ def model(tmp_path_factory):
     return save_model(tmp_path_factory.mktemp("model"), WORDS)
 
 
-@pytest.fixture(scope="module")
-def cluster():
-    ray.init(address="local", num_cpus=2, include_dashboard=False, _node_ip_address="127.0.0.1")
-    yield
-    ray.shutdown()
+@pytest.fixture
+def cluster(monkeypatch, tmp_path):
+    """Without a cluster file Ray asks cloud metadata services where it is, even with its reporting off."""
+    (tmp_path / "ray_bootstrap_config.yaml").write_text("max_workers: 0")
+    with socket.socket() as dead_end:
+        dead_end.bind(("127.0.0.1", 0))
+        proxy = f"http://127.0.0.1:{dead_end.getsockname()[1]}"
+        settings = {"HOME": str(tmp_path), "http_proxy": proxy, "https_proxy": proxy, "no_proxy": "127.0.0.1"}
+        for name, value in settings.items():
+            monkeypatch.setenv(name, value)
+        ray.init(address="local", num_cpus=2, include_dashboard=False, _node_ip_address="127.0.0.1")
+        yield
+        ray.shutdown()
 
 
 def configure(model, *overrides):
@@ -57,7 +67,7 @@ class ScriptedServer:
         return TokenOutput(token_ids=[*WORDS.encode(text, add_special_tokens=False), WORDS.eos_token_id])
 
 
-def roll_out(config, folder, scenarios, server, reward_workers=None):
+def roll_out(config, folder, scenarios, server):
     files = [str(folder / f"{number}.parquet") for number in range(len(scenarios))]
     for scenario, file in zip(scenarios, files, strict=True):
         command("tasks", scenario.env, *scenario.flags.split(), "--out", file)
@@ -65,7 +75,9 @@ def roll_out(config, folder, scenarios, server, reward_workers=None):
     batch = DataProto.from_single_dict(collate_fn(list(dataset)))
 
     async def generate():
-        worker = AgentLoopWorker(config, server, reward_loop_worker_handles=reward_workers)
+        # Called as a Ray actor is, but in this process.
+        scorer = SimpleNamespace(compute_score=SimpleNamespace(remote=RewardLoopWorker(config).compute_score))
+        worker = AgentLoopWorker(config, server, reward_loop_worker_handles=[scorer])
         return await worker.generate_sequences(batch)
 
     output = asyncio.run(generate())
@@ -73,12 +85,10 @@ def roll_out(config, folder, scenarios, server, reward_workers=None):
 
 
 @pytest.mark.parametrize("signal", SIGNALS)
-def test_one_batch_of_every_kind_of_task_is_paid_what_eval_pays(model, cluster, tmp_path, signal):
+def test_one_batch_of_every_kind_of_task_is_paid_what_eval_pays(model, tmp_path, signal):
     config = configure(model, f"{SETTINGS}.signal={signal}", f"{SETTINGS}.envs=['{VAT}']")
-    reward_worker = ray.remote(RewardLoopWorker).remote(config)
     server = ScriptedServer(SCENARIOS)
-    paid, output = roll_out(config, tmp_path, SCENARIOS, server, [reward_worker])
-    ray.kill(reward_worker)
+    paid, output = roll_out(config, tmp_path, SCENARIOS, server)
     expected = {rollout.id: rollout.scores[signal] for scenario in SCENARIOS for rollout in scenario.rollouts()}
     assert paid == pytest.approx(expected)
     assert output.non_tensor_batch["score"].tolist() == pytest.approx(list(paid.values()))

@@ -4,6 +4,7 @@ import shutil
 import subprocess
 import sys
 import sysconfig
+import tempfile
 import urllib.request
 from dataclasses import dataclass
 from pathlib import Path
@@ -29,8 +30,10 @@ class Machine:
 
 
 @pytest.fixture(scope="module")
-def machine(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("machine")
+def machine():
+    folder = Path(tempfile.mkdtemp(prefix="ledgergym-wheel-"))
+    # Root's sandboxes start as another user, who must reach `bin`.
+    folder.chmod(0o755)
     subprocess.run([sys.executable, "-m", "venv", folder / "venv"], check=True)
     subprocess.run([ROOT / "integration/wheel/path-without-node", folder / "bin"], check=True)
     commit = subprocess.check_output(["git", "rev-parse", "HEAD"], cwd=ROOT, text=True).strip()
