@@ -7,8 +7,8 @@ import os
 import select
 import time
 
-import channel
 import belongings
+import channel
 import editor
 import workspace
 from confine import confine

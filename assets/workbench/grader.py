@@ -86,7 +86,9 @@ class Engine:
         their_requests, self._requests = os.pipe()
         self._replies, their_replies = os.pipe()
         os.set_blocking(self._requests, False)
-        start_runner(job["entryFile"], job["entryFunction"], job["textCharacters"], {3: their_requests, 4: their_replies})
+        start_runner(
+            job["entryFile"], job["entryFunction"], job["textCharacters"], {3: their_requests, 4: their_replies}
+        )
         os.close(their_requests)
         os.close(their_replies)
 

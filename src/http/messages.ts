@@ -1,4 +1,4 @@
-/** Requests, replies and refusals, for both `serve` and the viewer. A framework here costs too much: see the benchmarks. */
+/** Requests, replies and refusals, for both `serve` and the viewer. */
 import type { IncomingMessage, OutgoingHttpHeaders, ServerResponse } from "node:http";
 import { InputError, messageOf } from "../core/errors.js";
 
