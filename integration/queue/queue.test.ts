@@ -26,6 +26,7 @@ const jobsLeft = async (redis) => (await redis.client().keys("*")).filter((key) 
 test.each([
   { args: ["proration-bench", "--policy", "idle", "-n", "300", "-r", "2"] },
   { args: [...SHORT_TAX, "--policy", "copy-boxes", "-n", "2"] },
+  { args: ["tax-return", "--variant", "scan", "--levels", "1", "--policy", "copy-boxes", "-n", "2"] },
   { args: ["billing-migration", "--levels", "2", "--policy", "half", "-n", "1", "-r", "2"] },
 ])("the queue writes the same run as one machine: $args", async ({ args }) => {
   const redis = await startRedis();

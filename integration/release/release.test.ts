@@ -45,7 +45,7 @@ describe.each([
 
   test("the demo plays both environments, and view shows its runs", async () => {
     const shown = await session.run(installed.command, "demo");
-    expect(shown.match(/^oracle .* 100\.0%/gm)).toHaveLength(2);
+    expect(shown.match(/^oracle .* 100\.0%/gm)).toHaveLength(4);
     const url = await session.listen(installed.command, "view", "--port", "0");
     expect(await (await fetch(url)).text()).toContain("<script");
     expect(await (await fetch(`${url}api/runs`)).text()).toContain("policy:copy-boxes");
@@ -57,6 +57,7 @@ describe.each([
       "proration-bench",
       "billing-migration",
       "tax1040",
+      "tax-return",
     ]);
   });
 

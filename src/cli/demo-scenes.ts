@@ -26,6 +26,13 @@ const TAX_POLICIES = {
   "copy-boxes": "only copies boxes from the forms",
 };
 
+const RETURN_TASKS = 20;
+const RETURN_POLICIES = {
+  oracle: "prepares every line",
+  "mistake:no-capital-loss-carryover": "does not read last year's return",
+  "standard-deduction": "reads only the Forms W-2",
+};
+
 const MIGRATION_POLICIES = {
   oracle: "has every hidden behaviour",
   half: "has every other one",
@@ -52,17 +59,27 @@ async function play(environment: Environment, policies: Record<string, string>, 
   return played;
 }
 
-export async function showProrationBench(parent: string): Promise<void> {
-  await say(`== proration-bench: work out or audit a prorated invoice, in one turn (${PRORATION_TASKS} test tasks)`);
-  const environment = await loadEnvironment("proration-bench");
-  const played = await play(environment, PRORATION_POLICIES, { num_tasks: PRORATION_TASKS }, parent);
+function sayScores(played: Awaited<ReturnType<typeof play>>): Promise<void> {
   const rows = played.map(({ policy, habit, summary }) => [
     policy,
     habit,
     percent(summary.exact_rate),
     decimal(summary.mean_reward),
+    decimal(summary.mean_dense),
   ]);
-  await say(formatTable(["policy", "what it does", "exact", "reward"], rows));
+  return say(formatTable(["policy", "what it does", "exact", "reward", "dense"], rows));
+}
+
+export async function showTaxReturn(parent: string): Promise<void> {
+  await say(`== tax-return: prepare or audit a return from a client's papers, in one turn (${RETURN_TASKS} test tasks)`);
+  await sayScores(await play(await loadEnvironment("tax-return"), RETURN_POLICIES, { num_tasks: RETURN_TASKS }, parent));
+}
+
+export async function showProrationBench(parent: string): Promise<void> {
+  await say(`== proration-bench: work out or audit a prorated invoice, in one turn (${PRORATION_TASKS} test tasks)`);
+  const environment = await loadEnvironment("proration-bench");
+  const played = await play(environment, PRORATION_POLICIES, { num_tasks: PRORATION_TASKS }, parent);
+  await sayScores(played);
 
   const wrong = played.find(({ policy }) => policy === BUGGY_POLICY)?.rollouts.find(({ grade }) => !grade?.exact);
   if (!wrong) return;

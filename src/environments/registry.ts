@@ -19,6 +19,10 @@ const BUILT_IN = {
     flags: () => import("./tax1040/declarations.js"),
     load: async () => (await import("./tax1040/environment.js")).tax1040,
   },
+  "tax-return": {
+    flags: () => import("./tax-return/declarations.js"),
+    load: async () => (await import("./tax-return/environment.js")).taxReturn,
+  },
 } as const satisfies Record<string, { flags(): Promise<{ declared: Flags }>; load(): Promise<Environment> }>;
 
 type BuiltIn = typeof BUILT_IN;

@@ -19,7 +19,7 @@ async function serve(...args: string[]) {
 test("serve offers both environments, grades an answer without its tags, and stops cleanly on SIGTERM", async () => {
   const out = scratchFolder();
   const { ask, open, child, ended } = await serve("--out", out, "-n", "3", "--verbose");
-  expect(await ask("/list_environments")).toEqual(["proration-bench", "billing-migration", "tax1040"]);
+  expect(await ask("/list_environments")).toEqual(["proration-bench", "billing-migration", "tax1040", "tax-return"]);
   const { tasks } = await ask("/proration-bench/tasks", { split: "validation" });
   expect(tasks).toHaveLength(3);
 

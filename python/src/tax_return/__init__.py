@@ -21,7 +21,7 @@ class ReturnTask(LedgerTask[ServerConfig]):
 
 class ReturnConfig(SelectionConfig):
     task: ServerConfig = ServerConfig()
-    chapters: Numbers = Field(default_factory=list)
+    levels: Numbers = Field(default_factory=list)
     """Such as 1-3."""
 
 

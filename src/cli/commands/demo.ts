@@ -1,7 +1,7 @@
 import { createInterface } from "node:readline/promises";
 import type { Command } from "commander";
 import { HostError } from "../../core/errors.js";
-import { showBillingMigration, showProrationBench, showTax1040 } from "../demo-scenes.js";
+import { showBillingMigration, showProrationBench, showTax1040, showTaxReturn } from "../demo-scenes.js";
 import { print, printMessage } from "../output.js";
 import { view } from "./view.js";
 
@@ -19,6 +19,7 @@ async function wantsViewer(): Promise<boolean> {
 
 async function demo({ out, view: viewing }: { out: string; view?: boolean }): Promise<void> {
   await showProrationBench(out);
+  await showTaxReturn(out);
   try {
     await showTax1040(out);
     await showBillingMigration(out);

@@ -13,19 +13,20 @@ export const formOf = (id: string): string => id.slice(0, id.indexOf("."));
 export const askedLines = (scope: Scope): Line[] => linesOf(scope).filter(({ id }) => /^(1040|sch)/.test(id));
 
 /** An amount on one of these is always a claim. On other schedules it may be working, for a form that is not filed. */
-const ALWAYS_FILED = ["1040", "sch1", "sch1A", "sch2", "sch3"];
+const ALWAYS_FILED = ["sch1", "sch1A", "sch2", "sch3"];
 
 export function valuesOf(lines: readonly Line[], forms: Forms): Lines {
   const values = lines.map(({ id, value }) => [id, wholeDollars(value(forms))] as const);
   return Object.fromEntries(values.filter(([, amount]) => amount !== 0));
 }
 
-/** Every line that is checked, zeros included. */
+/** Every line that is checked, zeros included: all of Form 1040, and each schedule's lines where they are determined. */
 export function keyOf(filled: FilledReturn, scope: Scope): Lines {
   const key: Record<string, number> = {};
   for (const line of askedLines(scope)) {
     const amount = wholeDollars(line.value(filled.forms));
-    if (line.isGraded(filled) || (amount === 0 && ALWAYS_FILED.includes(formOf(line.id)))) key[line.id] = amount;
+    const form = formOf(line.id);
+    if (form === "1040" || line.isGraded(filled) || (amount === 0 && ALWAYS_FILED.includes(form))) key[line.id] = amount;
   }
   return key;
 }
