@@ -71,8 +71,12 @@ function sayScores(played: Awaited<ReturnType<typeof play>>): Promise<void> {
 }
 
 export async function showTaxReturn(parent: string): Promise<void> {
-  await say(`== tax-return: prepare or audit a return from a client's papers, in one turn (${RETURN_TASKS} test tasks)`);
-  await sayScores(await play(await loadEnvironment("tax-return"), RETURN_POLICIES, { num_tasks: RETURN_TASKS }, parent));
+  await say(
+    `== tax-return: prepare or audit a return from a client's papers, in one turn (${RETURN_TASKS} test tasks)`,
+  );
+  await sayScores(
+    await play(await loadEnvironment("tax-return"), RETURN_POLICIES, { num_tasks: RETURN_TASKS }, parent),
+  );
 }
 
 export async function showProrationBench(parent: string): Promise<void> {

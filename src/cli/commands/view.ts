@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import { HostError } from "../../core/errors.js";
 import { loadEnvironments } from "../../environments/registry.js";
 import { startViewer } from "../../view/server.js";
+import { interruptSignal } from "../interrupt.js";
 import { outsideEnvironmentOption, wholeNumber } from "../options.js";
 import { print, printMessage } from "../output.js";
 
@@ -16,7 +17,7 @@ export async function view(given: string[], { port, env }: { port?: number; env?
     if (port !== undefined || !(error instanceof HostError)) throw error;
     return startViewer({ folders, environments });
   });
-  for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, viewer.close);
+  interruptSignal().addEventListener("abort", viewer.close);
   await print(`${viewer.url}\n`);
   printMessage(`Showing the runs in ${folders.join(", ")}. Ctrl-C stops the viewer.`);
 }

@@ -26,7 +26,8 @@ export function keyOf(filled: FilledReturn, scope: Scope): Lines {
   for (const line of askedLines(scope)) {
     const amount = wholeDollars(line.value(filled.forms));
     const form = formOf(line.id);
-    if (form === "1040" || line.isGraded(filled) || (amount === 0 && ALWAYS_FILED.includes(form))) key[line.id] = amount;
+    if (form === "1040" || line.isGraded(filled) || (amount === 0 && ALWAYS_FILED.includes(form)))
+      key[line.id] = amount;
   }
   return key;
 }
