@@ -25,7 +25,14 @@ export function bug<Step extends keyof Steps>(
   definition: Description & { readonly step: Step; readonly instead: (right: Steps[Step]) => Steps[Step] },
 ): Bug {
   const { instead, ...described } = definition;
-  return { ...described, plant: (steps) => ({ ...steps, [described.step]: instead(steps[described.step]) }) };
+  // Searches try the same few thousand sets of bugs on every task.
+  const planted = new WeakMap<Steps, Steps>();
+  function plant(steps: Steps): Steps {
+    const buggy = planted.get(steps) ?? { ...steps, [described.step]: instead(steps[described.step]) };
+    planted.set(steps, buggy);
+    return buggy;
+  }
+  return { ...described, plant };
 }
 
 export const withBugs = (bugs: readonly Bug[]): Steps => bugs.reduce((steps, { plant }) => plant(steps), CORRECT_STEPS);

@@ -57,11 +57,11 @@ const DEPARTURES: { readonly [Option in keyof BillingPolicy]: Partial<Record<Bil
   },
 };
 
-function policyText(policy: BillingPolicy): string[] {
+export function policyText(policy: BillingPolicy): string {
   const departures = Object.entries(DEPARTURES).flatMap(
     ([option, texts]): string | [] => Reflect.get(texts, Reflect.get(policy, option)) ?? [],
   );
-  return departures.length > 0 ? [`This rulebook ${listed(departures)}.`] : [];
+  return departures.length > 0 ? `This rulebook ${listed(departures)}.\n\n` : "";
 }
 
 function percentText({ numerator, denominator }: Fraction): string {
@@ -150,15 +150,17 @@ function reviewText(task: Solvable): string[] {
 }
 
 /** The steps to the key, each citing its rule. */
-export function workedSolution(task: Solvable): string {
+export function workedSteps(task: Solvable): string {
   const voided = task.facts.records.filter((record) => record.voided).map(({ id }) => id);
   return [
-    ...policyText(task.facts.policy),
     ...(voided.length > 0 ? [`Voided, and so ignored: ${listed(voided)} (R18).`] : []),
     ...work(task.facts).map((priced, index) => periodText(priced, index, task).join("\n")),
     ...reviewText(task),
   ].join("\n\n");
 }
 
-export const workedReply = (task: Solvable): string =>
-  `${workedSolution(task)}\n\n${inAnswerTags(jsonText(keyOf(task)))}`;
+export const workedSolution = (task: Solvable): string => policyText(task.facts.policy) + workedSteps(task);
+
+export const taggedKey = (task: Solvable): string => inAnswerTags(jsonText(keyOf(task)));
+
+export const workedReply = (task: Solvable): string => `${workedSolution(task)}\n\n${taggedKey(task)}`;

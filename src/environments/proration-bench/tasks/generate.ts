@@ -7,7 +7,10 @@ import { agreedBill } from "../../../billing/oracle/agreement.js";
 import { utcDay } from "../../../billing/oracle/calendar.js";
 import { type Facts, factsOf } from "../../../billing/oracle/facts.js";
 import type { PricedPeriod } from "../../../billing/oracle/lines.js";
-import { primaryBill, work, writeBill } from "../../../billing/oracle/oracle.js";
+import { pricePeriod } from "../../../billing/oracle/lines.js";
+import { moneySteps } from "../../../billing/oracle/money-steps.js";
+import { CORRECT_STEPS, primaryBill, writeBill } from "../../../billing/oracle/oracle.js";
+import { type ScheduledPeriod, schedule } from "../../../billing/oracle/schedule.js";
 import { policyCode } from "../../../billing/policy-code.js";
 import { VERSION } from "../../../billing/rulebook/rulebook.js";
 import type { Scenario } from "../../../billing/scenario.js";
@@ -84,20 +87,24 @@ function drawAim(random: Random, slot: Slot, series: Series): Aim {
   return { ...slot, wanted, decision: reachable, bugs, policyMustMatter, mustHideLines: showsTotals(series) };
 }
 
-function suitsFamily({ family, decision }: Aim, facts: Facts, worked: readonly PricedPeriod[], bill: Bill): boolean {
+function suitsFamily({ family, decision }: Aim, facts: Facts, worked: readonly PricedPeriod[]): boolean {
   if (family === "A") return worked.every(({ lines }) => lines.length > 0);
-  if (family === "H") return edgeCasesOf(facts, periodsOf(worked)).length > 0;
-  return decision === undefined || invoicesOf(bill).every((invoice) => invoice.decision === decision);
+  if (family === "H")
+    return (
+      edgeCasesOf(
+        facts,
+        worked.map(({ period }) => period),
+      ).length > 0
+    );
+  return (
+    decision === undefined || worked.every(({ net, period }) => moneySteps.decision(net, period.changes) === decision)
+  );
 }
 
-const periodsOf = (worked: readonly PricedPeriod[]) => worked.map(({ period }) => period);
-
 /** A time zone that never moves a date tests nothing. */
-function zoneMatters(facts: Facts, worked: readonly PricedPeriod[]): boolean {
+function zoneMatters(facts: Facts, periods: readonly ScheduledPeriod[]): boolean {
   const movesDate = (id: string, date: number) => facts.records.some((r) => r.id === id && utcDay(r.at) !== date);
-  return (
-    facts.zone === "UTC" || worked.some(({ period }) => period.changes.some(({ id, date }) => movesDate(id, date)))
-  );
+  return facts.zone === "UTC" || periods.some(({ changes }) => changes.some(({ id, date }) => movesDate(id, date)));
 }
 
 /** Whether the default rulebook would get the money or the kinds wrong, and not merely the form of the answer. */
@@ -108,12 +115,14 @@ export function policyMatters(facts: Facts, bill: Bill): boolean {
 
 function attempt(random: Random, aim: Aim, scenario: Scenario) {
   const facts = factsOf(scenario);
-  const worked = work(facts);
-  const level = measureLevel(facts, periodsOf(worked), aim.bugs?.count);
-  if (level !== aim.level || !zoneMatters(facts, worked)) return undefined;
+  // Most scenarios are turned down, so each is worked out only as far as the next test needs.
+  const periods = [...schedule(facts, CORRECT_STEPS)];
+  const level = measureLevel(facts, periods, aim.bugs?.count);
+  if (level !== aim.level || !zoneMatters(facts, periods)) return undefined;
+  const worked = periods.map((period) => pricePeriod(period, facts, CORRECT_STEPS));
   if (aim.mustHideLines && !hidesLines(worked)) return undefined;
+  if (!suitsFamily(aim, facts, worked)) return undefined;
   const bill = writeBill(worked, facts);
-  if (!suitsFamily(aim, facts, worked, bill)) return undefined;
   if (aim.policyMustMatter && !policyMatters(facts, bill)) return undefined;
   const planting = aim.bugs && plant(random, aim.bugs, facts, bill);
   return aim.bugs && !planting ? undefined : { scenario, facts, level, bill, planting };
