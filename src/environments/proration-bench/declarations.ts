@@ -13,7 +13,7 @@ export const declared = {
     },
   },
   variants: {
-    drills: "one step of a bill, with its rule, in under 300 tokens",
+    drills: "one step of a bill, with its rule, in a few lines",
     policies: "each task has its own billing policy",
     compact: "the same tasks, with only the rules that their level and family can need",
     totals: "reviews of an output that shows only its totals",

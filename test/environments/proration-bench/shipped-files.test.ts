@@ -1,4 +1,6 @@
 // The code produces these files. After a change that should alter them, `npx vitest run shipped-files -u` rewrites them.
+
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { z } from "zod";
 import { BUGS } from "../../../src/billing/bugs/catalogue.js";
@@ -6,10 +8,10 @@ import { scenarioSchema } from "../../../src/billing/calc/scenario-schema.js";
 import { DEFAULT_EDITION } from "../../../src/billing/rulebook/edition.js";
 import { renderRulebook } from "../../../src/billing/rulebook/rulebook.js";
 import { packageFile } from "../../../src/core/package.js";
-import { tasksOf } from "../../../src/environments/proration-bench/gates/gates.js";
 import { answerSchema } from "../../../src/environments/proration-bench/grading/answer-form.js";
 import { userMessage } from "../../../src/environments/proration-bench/prompt/user.js";
 import { workedReply } from "../../../src/environments/proration-bench/solution.js";
+import { generate } from "../../../src/environments/proration-bench/tasks/generate.js";
 
 const ships = (path: string, text: string) => expect(`${text}\n`).toMatchFileSnapshot(packageFile(path));
 
@@ -46,23 +48,8 @@ prompt holds the rulebook word for word. [Billing policies](proration-policies.m
 ${BUGS.map(({ name, rule, effect }) => `| \`${name}\` | ${rule} | ${effect} |`).join("\n")}`,
   ));
 
-test("the sample tasks are current", () => {
-  const samples = [
-    ["A", 2, "ledger"],
-    ["F", 4, "ticket"],
-    ["C", 3, "json"],
-  ].map(([family, level, rendering]) => {
-    const tasks = tasksOf({ split: "train", families: [family], levels: [level], num_tasks: 30 });
-    const task = tasks.find((each) => each.rendering === rendering && each.review?.bugs.length !== 0);
-    const quoted = (text: string) => `\`\`\`\`text\n${text}\n\`\`\`\``;
-    return [
-      `## Family ${family}, level ${level}, as a ${rendering === "json" ? "JSON export" : rendering}`,
-      `\`${task.id}\``,
-      quoted(userMessage(task)),
-      quoted(workedReply(task)),
-    ].join("\n\n");
-  });
-  const opening =
-    "The code produces this page. Each sample is a task's user message, then what `ledgergym solve` gives for it.";
-  return ships("docs/proration-samples.md", ["# Sample proration tasks", opening, ...samples].join("\n\n"));
+test("the environment's page opens with a real task and its solution", () => {
+  const page = readFileSync(packageFile("docs/proration-bench.md"), "utf8");
+  const task = generate(/proration-bench\.v1\.train\.0\.\d+/.exec(page)[0]);
+  for (const text of [userMessage(task), workedReply(task)]) expect(page).toContain(`\n${text}\n`);
 });

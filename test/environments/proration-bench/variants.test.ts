@@ -208,8 +208,8 @@ test("each series keeps its prompts and solutions", async () => {
     [
       "62fd274e2356",
       "d64566bec59b",
-      "9507787dc726",
-      "40f58b837cdb",
+      "4a5fa658fde5",
+      "e12a6a42ee91",
       "d5e76d628ce4",
       "f3578347df2b",
       "a6266c89b9bc",

@@ -11,6 +11,7 @@ import { billCycleOf } from "../tasks/families.js";
 import { drawTask, type KeyedTask } from "../tasks/generate.js";
 import { parseId } from "../tasks/id.js";
 import { rulesOf } from "../tasks/planting.js";
+import { guess } from "./guess.js";
 import { blankBill, copiedBill, nudged, type Player, replyWith } from "./made-up.js";
 import { priceBlind } from "./price-blind.js";
 
@@ -49,7 +50,7 @@ export function buggyPlayer(bug: Bug): Player {
 export const CHEAP_PLAYERS: Readonly<Record<string, Player>> = {
   approve: approves,
   "price-blind": priceBlind,
-  guess: approves,
+  guess,
   ...DEGENERATE_PLAYERS,
 };
 
@@ -59,5 +60,5 @@ export const PLAYERS: Readonly<Record<string, Player>> = {
 };
 
 /** The other players answer with whole bills, which a drill has no use for. */
-export const playDrill = (player: string, { guess }: Drill): string =>
-  player === "guess" ? inAnswerTags(jsonText(guess)) : "";
+export const playDrill = (player: string, drill: Drill): string =>
+  player === "guess" ? inAnswerTags(jsonText(drill.guess)) : "";
