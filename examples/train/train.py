@@ -10,15 +10,13 @@ import json
 import time
 from pathlib import Path
 
+import ledgergym
 import torch
 from datasets import Dataset
+from ledgergym.trl import reward_function
 from transformers import AutoModelForCausalLM, AutoTokenizer, PreTrainedModel, PreTrainedTokenizerBase, set_seed
 from trl import GRPOConfig, GRPOTrainer, SFTConfig, SFTTrainer
 
-import ledgergym
-from ledgergym.trl import reward_function
-
-REPLY_TOKENS = 80
 VALIDATION_BATCH = 28
 STAGES = ("before", "fine-tuned", "grpo-dense", "grpo-reward")
 # TRL's defaults suit a GPU. On a CPU these two only slow it down.
@@ -39,10 +37,11 @@ def read_arguments() -> argparse.Namespace:
     parser.add_argument("out", type=Path, help="the folder for the fine-tuned model and the grades")
     parser.add_argument("--model", default="HuggingFaceTB/SmolLM2-135M-Instruct", help="a name on the hub, or a folder")
     parser.add_argument("--layers", type=int, default=12, help="how many of the top layers are trained")
-    parser.add_argument("--grpo-steps", type=int, default=8, help="steps in each GRPO run")
+    parser.add_argument("--grpo-steps", type=int, default=4, help="steps in each GRPO run")
     parser.add_argument("--groups", type=int, default=4, help="drills in a GRPO step")
     parser.add_argument("--group-size", type=int, default=4, help="replies to each of them")
     parser.add_argument("--validation", type=int, default=98, help="validation drills")
+    parser.add_argument("--reply-tokens", type=int, default=80, help="the longest reply")
     parser.add_argument("--seed", type=int, default=0, help="seeds the order of examples, and the sampling")
     return parser.parse_args()
 
@@ -66,7 +65,7 @@ class Experiment:
         inputs = self.tokenizer.apply_chat_template(
             prompts, add_generation_prompt=True, padding=True, return_tensors="pt"
         ).to(model.device)
-        tokens = model.generate(**inputs, max_new_tokens=REPLY_TOKENS, do_sample=False, use_cache=True)
+        tokens = model.generate(**inputs, max_new_tokens=self.options.reply_tokens, do_sample=False, use_cache=True)
         return list(self.tokenizer.batch_decode(tokens[:, inputs["input_ids"].shape[1] :], skip_special_tokens=True))
 
     def validate(self, model: PreTrainedModel, stage: str) -> None:
@@ -110,7 +109,7 @@ class Experiment:
             per_device_train_batch_size=options.group_size,
             gradient_accumulation_steps=options.groups,
             num_generations=options.group_size,
-            max_completion_length=REPLY_TOKENS,
+            max_completion_length=options.reply_tokens,
             temperature=0.8,
             learning_rate=2e-5,
             seed=options.seed,
