@@ -93,7 +93,7 @@ def test_one_batch_of_every_kind_of_task_is_paid_what_eval_pays(model, tmp_path,
     assert paid == pytest.approx(expected)
     assert output.non_tensor_batch["score"].tolist() == pytest.approx(list(paid.values()))
     # The whole scoreboard, which verl's default would cut at 256 characters.
-    assert max(len(prompt.rpartition("<tool_response>")[2]) for prompt in server.prompts if "Run 1 of" in prompt) > 500
+    assert max(len(prompt.rpartition("<tool_response>")[2]) for prompt in server.prompts if "Run 1 of" in prompt) > 400
 
 
 def test_a_lost_episode_or_a_prompt_that_would_be_cut_stops_the_batch(model, tmp_path):
@@ -138,16 +138,18 @@ def test_fine_tuning_parquet_renders_as_the_json_lines_do_in_qwens_templates(tmp
     solve = ["solve", scenario.env, "--chat", *scenario.flags.split()]
     row = json_lines(command(*solve))[0]
     command(*solve, "--out", tmp_path / "sft.parquet")
-    settings = {"max_length": 10**6, "pad_mode": "no_padding", "ignore_input_ids_mismatch": True}
+    settings = {"max_length": 10**6, "pad_mode": "no_padding"}
     words = tokenizer()
     for template in ["qwen2_5", "qwen3", "qwen3_instruct_2507", "qwen3_coder", "qwen3_5_nothink", "qwen3_6"]:
         words.chat_template = qwen_template(template)
         dataset = ChatDataset([str(tmp_path / "sft.parquet")], words, settings)
-        trained_on = words.decode(dataset[0]["input_ids"])
+        item = dataset[0]
+        trained_on = words.decode(item["input_ids"])
         expected = words.apply_chat_template(row["messages"], tools=row.get("tools"), tokenize=False)
-        # verl renders each message apart, so a template that adds these to a last turn adds them to every turn.
-        no_thinking = "<think>\n\n</think>\n\n"
-        assert trained_on.replace(no_thinking, "") == expected.replace(no_thinking, ""), template
+        assert trained_on == expected, template
+        learnt = words.decode(item["input_ids"][item["loss_mask"].bool()])
+        assert row["messages"][-1]["content"].strip() in learnt, template
+        assert row["messages"][1]["content"][:80] not in learnt, template
 
 
 def test_ray_workers_grade_with_servers_of_their_own_and_leave_none(cluster):

@@ -2,13 +2,30 @@
 
 Parquet gives a column one type. Tools differ in their arguments, so ours stores those as JSON, which verl's reader
 leaves as text, and it fills in what a message lacks with nulls. A chat template would print both.
+
+verl also renders each message apart, which Qwen3.5's template refuses and Qwen3-Coder's gets wrong. So a conversation
+in Qwen's format is rendered whole, and then cut into turns.
 """
 
 import json
+from typing import Any
 
+import torch
 from verl.utils.dataset.multiturn_sft_dataset import MultiTurnSFTDataset
 
 from ledgergym.results import Json, text_of
+
+TURN_START = "<|im_start|>"
+
+
+def _turn_starts(ids: list[int], marker: int, messages: list[Json]) -> list[int]:
+    """Where each message starts, then the end. Tool results in a row share a turn, which goes to the last of them."""
+    marks = [place for place, token in enumerate(ids) if token == marker]
+    starts = [len(ids)]
+    for index in range(len(messages) - 1, 0, -1):
+        is_shared = [each["role"] for each in messages[index : index + 2]] == ["tool", "tool"]
+        starts.append(starts[-1] if is_shared else marks.pop())
+    return [0, *reversed(starts)]
 
 
 def _decoded(item: Json, field: str) -> Json:
@@ -37,3 +54,20 @@ class ChatDataset(MultiTurnSFTDataset):  # type: ignore[misc]
         messages = [_message(message) for message in example[self.messages_key]]
         built: list[Json] = super()._build_messages({**example, self.messages_key: messages})
         return built
+
+    def _process_single_message(
+        self, index: int, message: Json, full_message: list[Json], tools: list[Json] | None = None, **options: Any
+    ) -> Any:
+        if TURN_START not in (self.tokenizer.chat_template or ""):
+            return super()._process_single_message(index, message, full_message, tools, **options)
+        # verl asks for the messages in order, and gives the tools with the first.
+        if index == 0:
+            settings = {name: value for name, value in options.items() if value is not None}
+            settings.update(self.apply_chat_template_kwargs)
+            text = self.tokenizer.apply_chat_template(full_message, tools=tools, tokenize=False, **settings)
+            self._ids: list[int] = self.tokenizer.encode(text, add_special_tokens=False)
+            self._starts = _turn_starts(self._ids, self.tokenizer.convert_tokens_to_ids(TURN_START), full_message)
+        ids = torch.tensor(self._ids[self._starts[index] : self._starts[index + 1]], dtype=torch.long)
+        loss_mask = torch.full_like(ids, int(message["role"] == "assistant"))
+        loss_mask[: len(self.tokenizer.encode(f"{TURN_START}assistant\n", add_special_tokens=False))] = 0
+        return ids, loss_mask, torch.ones_like(ids), {}
