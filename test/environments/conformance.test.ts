@@ -19,3 +19,10 @@ test.each(examples)("examples/%s passes check", async (name) => {
   expect(JSON.parse(stdout).gates.filter(({ passed }) => !passed)).toEqual([]);
   expect(code).toBe(0);
 });
+
+test.each(["eval", "tasks", "solve", "serve", "mcp", "calc"])(
+  "no environment's flag is one of %s's own",
+  async (command) => {
+    expect(await runCli([command, "--help"])).toMatchObject({ code: 0, stderr: "" });
+  },
+);

@@ -3,7 +3,7 @@ import { declareSelectors } from "../../kit/choices.js";
 
 export const SELECTORS = {
   levels: { help: "from one W-2 to a dozen forms", label: "level", values: [1, 2, 3, 4, 5] },
-  jobs: { help: "what is asked", label: "job", values: ["prepare", "audit"] },
+  modes: { help: "what is asked", label: "mode", values: ["prepare", "audit"] },
   year: { help: "the tax year", values: [2024, 2025], default: 2025 },
 } as const;
 

@@ -110,7 +110,7 @@ export function draw(address: TaskAddress): ReturnTask {
     ? sampleAct(address.randomFor("act"), split === "validation" ? "train" : split, law)
     : undefined;
   const scope = scopeOf(act ? applyAct(law, act) : law, { arithmetic: ROUNDED, wide: level.wide });
-  const isAudit = chosen.job === "audit";
+  const isAudit = chosen.mode === "audit";
   const chapters = isAudit && chosen.level === 1 ? SIMPLEST_AUDITED_CHAPTERS : level.chapters;
   const wanted = random.weighted(MISTAKE_COUNTS);
 

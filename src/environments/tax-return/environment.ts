@@ -21,7 +21,7 @@ export const taxReturn: SingleTurnEnvironment<ReturnTask, object, Content> = sin
   selectors: SELECTORS,
   variants: declared.variants,
   exclusiveVariants: [["pdf", "scan"]],
-  axes: { job: { title: "Job" }, level: { title: "Level", names: levelNames } },
+  axes: { mode: { title: "Mode" }, level: { title: "Level", names: levelNames } },
   rememberedTasks: REMEMBERED_TASKS,
   draw,
   prompt: promptOf,

@@ -8,7 +8,7 @@ import { inAnswerTags, playPolicy } from "../../../src/kit/index.js";
 
 const { size, idAt } = taxReturn.select({ num_tasks: 60 });
 const tasks = Array.from({ length: size }, (_, index) => taxReturn.drawn(idAt(index)));
-const prepared = tasks.find(({ address: { chosen } }) => chosen.level === 3 && chosen.job === "prepare");
+const prepared = tasks.find(({ address: { chosen } }) => chosen.level === 3 && chosen.mode === "prepare");
 const faulty = tasks.find(({ draft }) => draft?.mistakes.length);
 
 const grade = (task, changes, more = {}) => {
