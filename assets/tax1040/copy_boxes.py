@@ -87,4 +87,6 @@ def solve(packet_id: str, packet_dir: str) -> dict[str, float]:
     for total, parts in TOTALS.items():
         lines[total] = sum(lines[part] for part in parts)
     lines["1040.11"] = lines["1040.9"] - lines["1040.10"]
+    # The forms for 2025 number two of these lines differently.
+    lines["1040.7a"], lines["1040.11a"] = lines["1040.7"], lines["1040.11"]
     return {line: amount / 100 for line, amount in lines.items()}

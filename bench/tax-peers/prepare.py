@@ -12,7 +12,7 @@ households = json.load(sys.stdin, object_hook=lambda fields: Record(**fields))
 
 laws = [worksheets.FIGURES_2024[household.status] for household in households]
 records = tax_calculator.records_for(households, laws)
-calculator = tax_calculator.calculator_for(records.copy(), {})
+calculator = tax_calculator.calculator_for(records.copy(), 2024, {})
 tax_calculator.settle(calculator, households, laws)
 for worked in ("e03150", "e03210", "e07240"):
     records[worked] = calculator.array(worked)
@@ -20,4 +20,4 @@ records.to_csv("records.csv", index=False)
 
 with open("situations.jsonl", "w") as situations:
     for start in range(0, len(households), policyengine.BATCH):
-        print(json.dumps(policyengine.situation(households[start : start + policyengine.BATCH])), file=situations)
+        print(json.dumps(policyengine.situation(households[start : start + policyengine.BATCH], 2024)), file=situations)

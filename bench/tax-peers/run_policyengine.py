@@ -7,6 +7,6 @@ import policyengine
 lines: dict[str, list[float]] = {}
 with open("situations.jsonl") as situations:
     for situation in situations:
-        for line, values in policyengine.simulate(json.loads(situation)).items():
+        for line, values in policyengine.simulate(json.loads(situation), 2024).items():
             lines.setdefault(line, []).extend(values.tolist())
 print(json.dumps(lines))

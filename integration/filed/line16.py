@@ -14,9 +14,9 @@ STATUSES = {
 }
 
 
-def line16(status: str, wages: str, dividends: str) -> float:
+def line16(year: int, status: str, wages: str, dividends: str) -> float:
     entries = {"Status": STATUSES[status], "L1a": wages, "L3a": dividends, "L3b": dividends}
-    return float(evaluate_form(2024, federal_form_values=entries)["federal"]["L16"])
+    return float(evaluate_form(year, federal_form_values=entries)["federal"]["L16"])
 
 
 json.dump([line16(**facts) for facts in json.load(sys.stdin)], sys.stdout)

@@ -3,18 +3,20 @@ import { InputError } from "../core/errors.js";
 import { certifyAll } from "../environments/tax1040/certify/run.js";
 import { chapterName } from "../environments/tax1040/corpus/draw.js";
 import { select } from "../environments/tax1040/select.js";
-import type { Certificate } from "../tax/certify/audit.js";
+import { ORACLE } from "../tax/certify/audit.js";
+import type { Certificate } from "../tax/certify/certificate.js";
 import { describeCheck, type Provenance, shareOf } from "../tax/certify/provenance.js";
 import { type CorpusFlags, defineCorpusAction } from "./corpus-options.js";
 import { wholeNumber } from "./options.js";
 import { print, printMessage } from "./output.js";
 import { formatTable } from "./table.js";
 
-const MOST_WIDE = 1_000_000;
+const MOST_SURVEYED = 1_000_000;
 const MOST_TASKS = 10_000;
 
 interface BuildFlags extends CorpusFlags {
   readonly out?: string;
+  readonly survey?: number;
   readonly wide?: number;
   readonly python?: string;
   readonly json?: boolean;
@@ -27,17 +29,21 @@ function taskIds(flags: BuildFlags): string[] {
   return Array.from({ length: tasks.size }, (_, index) => tasks.idAt(index));
 }
 
-function formatCertificate({ task, engines, chapters, disagreements }: Certificate): string {
+function formatCertificate({ task, engines, chapters, disagreements, exceptions = [] }: Certificate): string {
   const outside = Object.entries(engines).map(([name, version]) => `${name} ${version}`);
   const sum = (field: "households" | "agreeing" | "graded_lines") => chapters.reduce((n, each) => n + each[field], 0);
   const agreement = formatTable(
-    ["chapter", "households", "all three agree", "graded lines"],
+    ["chapter", "households", exceptions.length > 0 ? "all agree" : "all three agree", "graded lines"],
     [
       ...chapters.map((each) => [chapterName(each.chapter), each.households, each.agreeing, each.graded_lines]),
       ["all", sum("households"), sum("agreeing"), sum("graded_lines")],
     ],
   );
-  const calculators = ["ledgergym", ...Object.keys(engines)];
+  const calculators = [
+    "ledgergym",
+    ...Object.keys(engines),
+    ...(disagreements.some(({ values }) => ORACLE in values) ? [ORACLE] : []),
+  ];
   const rows = disagreements.map(({ draw, line, values, cause }) => [
     draw,
     line,
@@ -45,6 +51,10 @@ function formatCertificate({ task, engines, chapters, disagreements }: Certifica
     cause,
   ]);
   const log = rows.length > 0 ? [formatTable(["draw", "line", ...calculators, "cause"], rows)] : [];
+  const causes = [...new Set(exceptions.map(({ cause }) => cause))];
+  const counts = causes.map((cause) => [cause, exceptions.filter((each) => each.cause === cause).length]);
+  if (counts.length > 0)
+    log.push(formatTable(["gap of an outside calculator; the oracle agrees with us", "households"], counts));
   return `${[`${task} against ${outside.join(" and ")}, in formula arithmetic`, agreement, ...log].join("\n\n")}\n\n`;
 }
 
@@ -54,8 +64,8 @@ function formatProvenance(groups: readonly Provenance[]): string {
 }
 
 async function buildAll(flags: BuildFlags): Promise<void> {
-  const { out, wide, python, json } = flags;
-  const options = { out, surveySize: wide, python, say: printMessage };
+  const { out, survey, wide, python, json } = flags;
+  const options = { out, surveySize: survey ?? wide, python, say: printMessage };
   await certifyAll(taskIds(flags), options, async ({ certificate, passed, conclusion, provenance }) => {
     await print(json ? `${JSON.stringify({ ...certificate, passed })}\n` : formatCertificate(certificate));
     if (provenance && !json) await print(formatProvenance(provenance));
@@ -68,8 +78,13 @@ export function defineBuild(command: Command): Promise<void> {
   command
     .description("Certify a corpus with Tax-Calculator and PolicyEngine-US, and reproduce the shipped manifest")
     .option("--out <folder>", "write the households, keys, manifest and certification.json here")
-    .option("--wide <count>", "compare this many other households instead of the corpus", wholeNumber(1, MOST_WIDE))
-    .option("--python <path>", "the Python 3.12 to install the engines with (default: find or fetch one)")
+    .option(
+      "--survey <count>",
+      "compare this many other households instead of the corpus",
+      wholeNumber(1, MOST_SURVEYED),
+    )
+    .option("--wide <count>", "the older name of --survey", wholeNumber(1, MOST_SURVEYED))
+    .option("--python <path>", "the Python 3.12 to install the calculators with (default: find or fetch one)")
     .option("--json", "print one JSON report a line");
   return defineCorpusAction(command, buildAll);
 }

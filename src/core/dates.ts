@@ -33,6 +33,8 @@ function readings(text: string): DateParts[] {
 
 /** A date as people write it, as YYYY-MM-DD. Where day and month could be swapped, it refuses rather than guesses. */
 export function readDate(text: string): string {
+  // Every month has these days, so the commonest spelling needs no calendar.
+  if (/^[12]\d{3}-(0[1-9]|1[0-2])-(0[1-9]|1\d|2[0-8])$/.test(text)) return text;
   const real = readings(text.trim()).filter(isReal);
   const [date, other] = new Set(real.map((parts) => parts.map((part) => String(part).padStart(2, "0")).join("-")));
   if (!date) throw new InputError(`${JSON.stringify(text)} is not a date: write it as YYYY-MM-DD`);

@@ -16,14 +16,15 @@ function gcd(first: bigint, second: bigint): bigint {
 
 /** An exact fraction: a number of dollars, a rate or a ratio. Phase-outs divide, so cents alone would not be exact. */
 export class Amount {
+  /** Stored, since most amounts of most returns are zero and nearly every step asks. */
+  readonly isZero: boolean;
+
   /** The denominator is positive. */
   constructor(
     readonly numerator: bigint,
     readonly denominator: bigint,
-  ) {}
-
-  get isZero(): boolean {
-    return this.numerator === 0n;
+  ) {
+    this.isZero = numerator === 0n;
   }
 
   get isPositive(): boolean {
@@ -48,6 +49,8 @@ export class Amount {
   }
 
   minus(other: Amount): Amount {
+    if (other.isZero) return this;
+    if (this.denominator === other.denominator) return new Amount(this.numerator - other.numerator, this.denominator);
     return this.plus(other.negated());
   }
 
@@ -77,13 +80,14 @@ export class Amount {
   }
 }
 
+export const ZERO = new Amount(0n, CENTS_PER_DOLLAR);
+
 /** A box that a household leaves out is zero. */
-export const cents = (value = 0n): Amount => new Amount(value, CENTS_PER_DOLLAR);
+export const cents = (value = 0n): Amount => (value === 0n ? ZERO : new Amount(value, CENTS_PER_DOLLAR));
 export const usd = (dollars: number): Amount => cents(BigInt(dollars) * CENTS_PER_DOLLAR);
 export const whole = (count: number): Amount => new Amount(BigInt(count), 1n);
 export const basisPoints = (points: number): Amount => whole(points).over(whole(10_000));
 
-export const ZERO = cents(0n);
 export const ONE = whole(1);
 export const HALF = new Amount(1n, 2n);
 
@@ -115,6 +119,7 @@ export function add(...amounts: readonly Amount[]): Amount {
 
 /** Adds up one amount, or one box in cents, over some records. */
 export function total<T>(records: readonly T[], pick: (record: T) => Amount | bigint | undefined): Amount {
+  if (records.length === 0) return ZERO;
   let sum = ZERO;
   let boxes = 0n;
   for (const record of records) {

@@ -127,7 +127,7 @@ export const ROUNDED: Arithmetic = {
     "A row of either table holds the amounts that are at least its start and less than its end.",
     "The return is in whole dollars, and adds up. To round is to round to whole dollars, half away from zero. Exact halves are common, so use decimal or rational numbers.",
     "Round each amount on each document before using it: each box, each row of a table and each account of the books.",
-    "Four kinds of amount are instead added up with their cents, and the line that takes the total is rounded: all of Form SSA-1099, box 1 of Form 1098-E, box 1 of Form 1099-G, and box 8 of Form 1099-INT.",
+    "Four kinds of amount are instead added up with their cents, and the total is rounded before any line or worksheet uses it: all of Form SSA-1099, box 1 of Form 1098-E, box 1 of Form 1099-G, and box 8 of Form 1099-INT.",
     "So is the taxable interest on Forms 1099-INT, if it is $1,500 or less in all. Above that, Schedule B lists each form's taxable interest, rounded as one amount.",
     "Round every line of a form or schedule as it is entered, and let later lines use the rounded amount. That includes each business's, activity's or person's share of an amount. Each filer has a Schedule SE and a Form 5329 of their own, and the deduction for qualified business income is on Form 8995 at or below the threshold.",
     "A worksheet of the instructions or of a publication keeps its cents, and only what it carries to a form is rounded. That is so for taxable benefits, the student loan deduction, the limits on mortgage interest, gifts and taxes, the tax on gains for line 16, the AMT exemption and excess Social Security tax.",

@@ -123,7 +123,7 @@ const WIDE = [
   "No medical expense that an HSA paid is on a medical statement. Box 3 of Form 1099-MISC is not earned income or investment income. There are no gambling winnings beyond those on Forms W-2G.",
   "A Marketplace policy covered only people on the return, who could have no other coverage, and all premiums were paid. Nobody married during the year. Below the poverty line, a household has the premium tax credit exactly when some of it was advanced.",
   "Form 8962 rounds as it says, in any arithmetic: line 5 down to a whole percent, line 7 to four places, and lines 8a and 8b to whole dollars, each half up. It uses line 11 whenever it may.",
-  "On Form 8615 the parent's tax is figured from the summary of the parent's return, like any other. The other children's income has no qualified dividends or gains. The Line 5 Worksheets split the child's.",
+  "On Form 8615 the parent's tax is figured from the summary of the parent's return, like any other. The other children's income has no qualified dividends or gains. The Line 5 Worksheets split the child's. Line 14 is often exactly the start of a row of the Tax Table, which a floating-point subtraction can miss.",
 ];
 
 const WIDE_SCHEDULE_1A =

@@ -4,7 +4,7 @@ import { type LineId, VALUES } from "./catalogue/index.js";
 import type { Filing } from "./forms/filing.js";
 import { type Forms, form1040 } from "./forms/form-1040.js";
 import { checkHousehold } from "./household/check.js";
-import type { Filer, Household, Owner } from "./household/index.js";
+import type { Filer, Household, Owned, Owner } from "./household/index.js";
 import { figuresFor } from "./law/figures.js";
 import type { Law } from "./law/index.js";
 
@@ -17,7 +17,18 @@ export interface TaxReturn {
 
 const BLANK_LINES = Object.fromEntries(VALUES.map(({ id }) => [id, ZERO])) as Record<LineId, Amount>;
 
-const owning = (filer: Filer, owner: Owner) => ({ owner, ...filer });
+/** Every field is named, so that all filers have one shape: a spread makes every form slower. */
+const owning = (filer: Filer, owner: Owner): Filer & Owned => ({
+  owner,
+  age: filer.age,
+  blind: filer.blind,
+  fullTimeStudent: filer.fullTimeStudent,
+  hasSsn: filer.hasSsn,
+  disabilityIncome: filer.disabilityIncome,
+  electsCombatPay: filer.electsCombatPay,
+  careBenefitsCarriedOver: filer.careBenefitsCarriedOver,
+  careBenefitsUnused: filer.careBenefitsUnused,
+});
 
 export const everyRuleApplies: Filing["applies"] = (_rule, condition) => condition;
 

@@ -5,31 +5,42 @@ from __future__ import annotations
 import math
 from fractions import Fraction
 
-from tax_business import schedule_se
 from tax_documents import Kind, amount_total, box_total
 from tax_household import Dependent, Filer, Household, Status
+from tax_income import combat_pay
 from tax_law import Law
-from tax_money import ZERO, Lines, not_below_zero, share
+from tax_money import ZERO, Lines, not_below_zero, share, total
+from tax_retirement import disability_pension
+from tax_self_employment import schedule_se
 
 
 def wage_lines(home: Household, law: Law) -> Lines:
-    forms = home.papers(Kind.W2)
-    benefits = box_total(forms, "10")
-    ceiling = law.care_exclusion / 2 if home.separate_but_together else law.care_exclusion
+    benefits = _care_benefits(home, *home.filers)
+    ceiling = law.care_exclusion / 2 if home.separate_but_together_lately else law.care_exclusion
     excluded = min(benefits, ceiling, _care_expenses(home, law), _earnings_limit(home, law, ZERO))
     taxable = benefits - excluded
-    return {"f2441.25": excluded, "1040.1e": taxable, "1040.1z": box_total(forms, "1") + taxable}
+    pensions = total(disability_pension(home, filer) for filer in home.filers)
+    wages = box_total(home.papers(Kind.W2), "1") + taxable + pensions
+    return {"f2441.25": excluded, "1040.1e": taxable, "1040.1h": pensions, "1040.1z": wages}
 
 
 def care_credit(home: Household, law: Law, lines: Lines) -> Fraction:
     """The credit before the limit by tax."""
-    if home.separate_but_together:
+    if home.separate_but_together_lately:
         return ZERO
     dollar_limit = law.care_expense_limit * _persons_counted(home, law)
     unreimbursed = not_below_zero(min(_care_expenses(home, law), dollar_limit) - lines["f2441.25"])
     expenses = min(unreimbursed, _earnings_limit(home, law, lines["1040.1e"]))
     steps = math.ceil(not_below_zero(lines["1040.11"] - law.care_phase_down_start) / law.care_phase_down_step)
-    return expenses * max(law.care_bottom_rate, law.care_top_rate - steps * law.care_phase_down_per_step)
+    return law.line(expenses * max(law.care_bottom_rate, law.care_top_rate - steps * law.care_phase_down_per_step))
+
+
+def _care_benefits(home: Household, *filers: Filer) -> Fraction:
+    """Lines 12 to 15."""
+    accounts = home.papers(Kind.CARE_ACCOUNT, *filers)
+    carried_in = amount_total(accounts, "Carried over from last year and used in the grace period")
+    unused = amount_total(accounts, "Forfeited or carried forward to next year")
+    return not_below_zero(box_total(home.papers(Kind.W2, *filers), "10") + carried_in - unused)
 
 
 def _qualifying_persons(home: Household, law: Law) -> list[Dependent]:
@@ -61,6 +72,6 @@ def _earnings_limit(home: Household, law: Law, taxable_benefits: Fraction) -> Fr
 
 
 def _earnings(home: Household, law: Law, filer: Filer, taxable_benefits: Fraction) -> Fraction:
-    forms = home.papers(Kind.W2, filer)
-    own_benefits = taxable_benefits * share(box_total(forms, "10"), box_total(home.papers(Kind.W2), "10"))
-    return not_below_zero(box_total(forms, "1") + own_benefits + schedule_se(home, law, filer).earned_income)
+    own_part = share(_care_benefits(home, filer), total(_care_benefits(home, each) for each in home.filers))
+    pay = box_total(home.papers(Kind.W2, filer), "1") + disability_pension(home, filer) + combat_pay(home, filer)
+    return not_below_zero(pay + law.line(taxable_benefits * own_part) + schedule_se(home, law, filer).earned_income)

@@ -5,11 +5,13 @@ from __future__ import annotations
 from fractions import Fraction
 
 from tax_care import care_credit
-from tax_documents import Kind, box_total
+from tax_child_income import is_taxed_as_child
+from tax_documents import Kind, amount_total, box_total
 from tax_family_credits import dependent_credits
 from tax_household import Filer, Household, Person, Status
 from tax_law import Law
-from tax_money import ZERO, Lines, left_after_phase_out, not_below_zero, total
+from tax_money import ZERO, Lines, left_after_phase_out, not_below_zero, sum_lines, total
+from tax_retirement import retirement_withdrawals
 
 _ELECTIVE_DEFERRAL_CODES = ("D", "E", "F", "G", "H", "S", "AA", "BB", "EE")
 
@@ -17,7 +19,7 @@ _ELECTIVE_DEFERRAL_CODES = ("D", "E", "F", "G", "H", "S", "AA", "BB", "EE")
 def credit_lines(home: Household, law: Law, lines: Lines) -> Lines:
     agi = lines["1040.11"]
     opportunity, lifetime = _education_credits(home, law, agi)
-    refundable_opportunity = opportunity * law.aotc_refundable_rate
+    refundable_opportunity = ZERO if is_taxed_as_child(home) else law.line(opportunity * law.aotc_refundable_rate)
     for_dependents = dependent_credits(home, law, agi)
     claims = {
         "sch3.1": lines["sch3.1"],
@@ -43,15 +45,24 @@ def credit_lines(home: Household, law: Law, lines: Lines) -> Lines:
     }
 
 
+def foreign_tax_credit(home: Household, lines: Lines) -> Fraction:
+    """Without Form 1116, only the regular tax limits the credit."""
+    foreign_tax = box_total(home.papers(Kind.INTEREST), "6") + box_total(home.papers(Kind.DIVIDENDS), "7")
+    return min(foreign_tax, sum_lines(lines, "1040.16", "sch2.1a"))
+
+
 def _elderly_credit(home: Household, law: Law, lines: Lines) -> Fraction:
-    """Schedule R."""
-    elderly_filers = sum(filer.is_elderly for filer in home.filers)
-    if not elderly_filers or home.separate_but_together:
+    """Schedule R. A disabled filer under 65 brings no more than their disability income."""
+    qualified = [filer for filer in home.filers if filer.is_elderly or filer.disability_income]
+    if not qualified or home.separate_but_together:
         return ZERO
-    base = law.elderly_couple_base if elderly_filers == 2 else law.elderly_base[home.status]
-    untaxed_benefits = not_below_zero(lines["1040.6a"] - lines["1040.6b"])
+    single_base = law.elderly_base[home.status]
+    brought = total(single_base if filer.is_elderly else law.line(filer.disability_income) for filer in qualified)
+    base = min(brought, law.elderly_couple_base if len(qualified) == 2 else single_base)
+    untaxed = not_below_zero(lines["1040.6a"] - lines["1040.6b"])
+    untaxed += amount_total(home.papers(Kind.VETERANS_PENSION), "Nontaxable pension paid in the year")
     excess = not_below_zero(lines["1040.11"] - law.elderly_phase_out_start[home.status])
-    return not_below_zero(base - untaxed_benefits - excess * law.elderly_phase_out_rate) * law.elderly_rate
+    return law.line(not_below_zero(base - untaxed - law.line(excess * law.elderly_phase_out_rate)) * law.elderly_rate)
 
 
 def _education_credits(home: Household, law: Law, agi: Fraction) -> tuple[Fraction, Fraction]:
@@ -59,18 +70,18 @@ def _education_credits(home: Household, law: Law, agi: Fraction) -> tuple[Fracti
     if home.status is Status.SEPARATE or home.is_dependent:
         return ZERO, ZERO
     opportunity = lifetime_expenses = ZERO
-    for student in home.people:
+    for student in home.tax_family:
         forms = home.papers(Kind.TUITION, student)
         expenses = not_below_zero(box_total(forms, "1") - box_total(forms, "5"))
         if _takes_opportunity_credit(home, law, student):
             second_tier = min(not_below_zero(expenses - law.aotc_tier), law.aotc_tier)
-            opportunity += min(expenses, law.aotc_tier) + second_tier * law.aotc_second_tier_rate
+            opportunity += min(expenses, law.aotc_tier) + law.line(second_tier * law.aotc_second_tier_rate)
         else:
             lifetime_expenses += expenses
-    lifetime = min(lifetime_expenses, law.lifetime_learning_expense_limit) * law.lifetime_learning_rate
+    lifetime = law.line(min(lifetime_expenses, law.lifetime_learning_expense_limit) * law.lifetime_learning_rate)
     start = law.education_phase_out_start[home.status]
-    left = left_after_phase_out(agi, start, law.education_phase_out_width[home.status])
-    return opportunity * left, lifetime * left
+    left = law.arithmetic.ratio(left_after_phase_out(agi, start, law.education_phase_out_width[home.status]))
+    return law.line(opportunity * left), law.line(lifetime * left)
 
 
 def _takes_opportunity_credit(home: Household, law: Law, student: Person) -> bool:
@@ -84,11 +95,11 @@ def _savers_credit(home: Household, law: Law, agi: Fraction) -> Fraction:
     """Form 8880. On a joint return, both spouses' distributions count against each of them."""
     if home.is_dependent:
         return ZERO
-    withdrawals = [form for form in home.papers(Kind.RETIREMENT) if "g" not in form.text("Distribution code(s)")]
+    withdrawals = retirement_withdrawals(home)
     savers = [filer for filer in home.filers if filer.age >= law.saver_minimum_age and not filer.full_time_student]
-    net_savings = [not_below_zero(_retirement_savings(home, saver) - box_total(withdrawals, "1")) for saver in savers]
+    net_savings = [not_below_zero(_retirement_savings(home, saver) - withdrawals) for saver in savers]
     rates = (rate for rate, top in zip(law.saver_rates, law.saver_tops[home.status]) if agi <= top)
-    return total(min(saved, law.saver_contribution_limit) for saved in net_savings) * next(rates, ZERO)
+    return law.line(total(min(saved, law.saver_contribution_limit) for saved in net_savings) * next(rates, ZERO))
 
 
 def _retirement_savings(home: Household, filer: Filer) -> Fraction:

@@ -10,9 +10,7 @@ from enum import Enum
 from fractions import Fraction
 
 from tax_layouts import Field, Row, read_page
-from tax_money import ZERO, total
-
-TAX_YEAR = 2024
+from tax_money import ZERO, Arithmetic, total
 
 
 class Kind(Enum):
@@ -44,6 +42,23 @@ class Kind(Enum):
     MEDICAL = ("Medical Expense Statement", "Patient")
     CARE = ("Dependent Care Receipt", "Care provided for")
     CLASSROOM = ("Classroom Supplies Receipt", "Educator")
+    GAMBLING = ("Form W-2G ", "Winner's name")
+    MARKETPLACE = ("Form 1095-A ", "Recipient's name")
+    PAYMENT_CARD = ("Form 1099-K ", "Payee's name")
+    MISCELLANEOUS = ("Form 1099-MISC ", "Recipient's name")
+    HSA_DISTRIBUTION = ("Form 1099-SA ", "Recipient's name")
+    BASIS_RECORD = ("Cost Basis Record", "Client")
+    CAR_LOAN = ("Vehicle Loan Interest Statement", "Borrower's name")
+    CARE_ACCOUNT = ("Dependent Care Account Statement", "Client")
+    GAMBLING_LOG = ("Gambling Log", "Client")
+    HEALTH_PREMIUMS = ("Health Insurance Premium Receipt", "Policyholder")
+    HOME_OFFICE = ("Home Office Worksheet", "Client")
+    IRA_BASIS = ("IRA Basis Statement", "Client")
+    PARENTS_RETURN = ("Summary of the Parent's Return", "Client")
+    PAY_STATEMENT = ("Year-End Pay Statement", "Employee")
+    QBI_CARRYOVER = ("Qualified Business Loss Carryover Statement", "Client")
+    SEP = ("SEP Contribution Receipt", "Participant")
+    VETERANS_PENSION = ("Veterans' Pension Statement", "Client")
 
     def __init__(self, title: str, owner_label: str) -> None:
         self.title = title
@@ -73,6 +88,10 @@ def parse_amount(text: str) -> Fraction:
     return -Fraction(digits) if "(" in text else Fraction(digits)
 
 
+def is_check_mark(text: str) -> bool:
+    return text.lower() in _CHECKED
+
+
 def parse_date(text: str) -> date:
     for date_format in _DATE_FORMATS:
         try:
@@ -89,6 +108,7 @@ class Document:
     is_corrected: bool
     fields: list[Field]
     rows: list[Row]
+    arithmetic: Arithmetic
 
     @property
     def owner(self) -> str:
@@ -105,15 +125,21 @@ class Document:
         return next(values, "").lower()
 
     def amount(self, label: str) -> Fraction:
+        return self.arithmetic.line(self.exact_amount(label))
+
+    def exact_amount(self, label: str) -> Fraction:
         return parse_amount(self.text(label))
 
     def day(self, label: str) -> date:
         return parse_date(self.text(label))
 
     def is_checked(self, label: str) -> bool:
-        return self.text(label) in _CHECKED
+        return is_check_mark(self.text(label))
 
     def box(self, number: str) -> Fraction:
+        return self.arithmetic.line(self.exact_box(number))
+
+    def exact_box(self, number: str) -> Fraction:
         return total(parse_amount(field.value) for field in self.fields if field.box == number)
 
     def coded(self, codes: Iterable[str]) -> Fraction:
@@ -123,22 +149,27 @@ class Document:
     def booked(self, entry_type: str, account: str = "") -> Fraction:
         """The ledger entries of one type, in the accounts whose names start as given."""
         entries = (row for row in self.rows if row["Type"] == entry_type and row["Account"].startswith(account))
-        return total(parse_amount(row["Amount"]) for row in entries)
+        return total(self.arithmetic.line(parse_amount(row["Amount"])) for row in entries)
 
 
 def box_total(documents: Iterable[Document], *boxes: str) -> Fraction:
     return total(document.box(box) for document in documents for box in boxes)
 
 
+def exact_box_total(documents: Iterable[Document], *boxes: str) -> Fraction:
+    """For the few boxes that are added up with their cents even on a return in whole dollars."""
+    return total(document.exact_box(box) for document in documents for box in boxes)
+
+
 def amount_total(documents: Iterable[Document], label: str) -> Fraction:
     return total(document.amount(label) for document in documents)
 
 
-def read_document(text: str) -> Document:
+def read_document(text: str, arithmetic: Arithmetic) -> Document:
     page = read_page(text)
     kind = next((kind for kind in Kind if kind.title.lower() in page.heading.lower()), None)
     year = _YEAR.search(page.heading)
     if kind is None or year is None:
         raise ValueError(f"unknown document: {page.heading!r}")
     is_corrected = any(mark in page.heading for mark in _CORRECTED_MARKS)
-    return Document(kind, int(year[0]), is_corrected, page.fields, page.rows)
+    return Document(kind, int(year[0]), is_corrected, page.fields, page.rows, arithmetic)

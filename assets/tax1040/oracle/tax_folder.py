@@ -6,17 +6,18 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-from tax_documents import TAX_YEAR, Document, Kind, read_document
+from tax_documents import Document, Kind, read_document
 from tax_layouts import Field
+from tax_money import Arithmetic
 
 _SECTION_BREAK = re.compile(r"^~+ next section ~+$", re.MULTILINE)
 _LETTER_SUBJECT = re.compile(r"^Re: ", re.MULTILINE)
 
 
-def read_folder(folder: Path) -> list[Document]:
+def read_folder(folder: Path, year: int, arithmetic: Arithmetic) -> list[Document]:
     current: dict[tuple[Kind, str], Document] = {}
-    for document in _every_document(folder):
-        if document.year != TAX_YEAR or document.kind is Kind.BROKER_SUMMARY:
+    for document in _every_document(folder, arithmetic):
+        if document.year != year or document.kind is Kind.BROKER_SUMMARY:
             continue
         identity = (document.kind, document.number)
         if document.is_corrected or identity not in current:
@@ -27,10 +28,10 @@ def read_folder(folder: Path) -> list[Document]:
     return list(current.values())
 
 
-def _every_document(folder: Path) -> list[Document]:
+def _every_document(folder: Path, arithmetic: Arithmetic) -> list[Document]:
     texts = [path.read_text() for path in sorted(folder.glob("*.txt"))]
     sections = [section.strip() for text in texts for section in _SECTION_BREAK.split(text)]
-    return [read_document(section) for section in sections if not _LETTER_SUBJECT.search(section)]
+    return [read_document(section, arithmetic) for section in sections if not _LETTER_SUBJECT.search(section)]
 
 
 def _amended_w2(w2: Document, w2c: Document) -> Document:

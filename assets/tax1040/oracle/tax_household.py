@@ -5,13 +5,17 @@ from __future__ import annotations
 import json
 from dataclasses import dataclass
 from enum import Enum
+from fractions import Fraction
 from pathlib import Path
+from typing import Any
 
 from tax_documents import Document, Kind
 from tax_folder import read_folder
+from tax_money import ZERO, Arithmetic
 
 _ELDERLY_AGE = 65
 _CHILD_RELATIONSHIPS = {"child", "grandchild", "sibling"}
+_AMOUNT_FACTS = ("disability_income", "modified_agi")
 
 
 class Status(Enum):
@@ -34,6 +38,8 @@ class Person:
 @dataclass(frozen=True)
 class Filer(Person):
     blind: bool
+    has_ssn: bool = True
+    disability_income: Fraction = ZERO
 
     @property
     def is_elderly(self) -> bool:
@@ -46,6 +52,9 @@ class Dependent(Person):
     months_in_home: int
     disabled: bool
     has_ssn: bool
+    claimed: bool = True
+    form_8332: str | None = None
+    modified_agi: Fraction = ZERO
 
     @property
     def lived_at_home(self) -> bool:
@@ -58,9 +67,12 @@ class Household:
     filers: list[Filer]
     dependents: list[Dependent]
     is_dependent: bool
+    # Of a separate filer: lived with the spouse at any time, or in the last six months.
     separate_but_together: bool
+    separate_but_together_lately: bool
     spouse_itemizes: bool
     itemized_last_year: bool
+    residence: str
     documents: list[Document]
 
     @property
@@ -68,13 +80,27 @@ class Household:
         return [*self.filers, *self.dependents]
 
     @property
+    def claimed_dependents(self) -> list[Dependent]:
+        return [dependent for dependent in self.dependents if dependent.claimed]
+
+    @property
+    def tax_family(self) -> list[Person]:
+        return [*self.filers, *self.claimed_dependents]
+
+    @property
     def qualifying_children(self) -> list[Dependent]:
+        """Those who lived with the filers, whoever claims them."""
         return [dependent for dependent in self.dependents if self._is_qualifying_child(dependent)]
 
     def papers(self, kind: Kind, *owners: Person) -> list[Document]:
         """The documents of one kind that name one of the owners, by default the filers."""
         names = {owner.name.lower() for owner in owners or self.filers}
         return [document for document in self.documents if document.kind is kind and document.owner in names]
+
+    def business_papers(self, kind: Kind, books: Document, label: str = "Business name") -> list[Document]:
+        """The proprietor's documents of one kind that name the business of these books."""
+        papers = self.papers(kind, self.filer_named_on(books))
+        return [paper for paper in papers if paper.text(label) == books.text("Business name")]
 
     def filer_named_on(self, document: Document) -> Filer:
         return next(filer for filer in self.filers if filer.name.lower() == document.owner)
@@ -88,15 +114,22 @@ class Household:
         return dependent.disabled or dependent.age < min(age_limit, oldest_filer)
 
 
-def read_household(packet: Path) -> Household:
+def read_household(packet: Path, year: int, arithmetic: Arithmetic) -> Household:
     meta = json.loads((packet / "meta.json").read_text())
+    together = bool(meta["lived_with_spouse"])
     return Household(
         status=Status(meta["filing_status"]),
-        filers=[Filer(**meta[role]) for role in ("taxpayer", "spouse") if meta[role]],
-        dependents=[Dependent(**facts) for facts in meta["dependents"]],
+        filers=[Filer(**_with_amounts(meta[role])) for role in ("taxpayer", "spouse") if meta[role]],
+        dependents=[Dependent(**_with_amounts(facts)) for facts in meta["dependents"]],
         is_dependent=meta["can_be_claimed_as_dependent"],
-        separate_but_together=bool(meta["lived_with_spouse"]),
+        separate_but_together=together,
+        separate_but_together_lately=together and not meta.get("apart_last_six_months"),
         spouse_itemizes=bool(meta["spouse_itemizes"]),
         itemized_last_year=meta["itemized_last_year"],
-        documents=read_folder(packet / "documents"),
+        residence=meta.get("residence", "contiguous"),
+        documents=read_folder(packet / "documents", year, arithmetic),
     )
+
+
+def _with_amounts(facts: dict[str, Any]) -> dict[str, Any]:
+    return {name: Fraction(value) if name in _AMOUNT_FACTS else value for name, value in facts.items()}

@@ -10,7 +10,7 @@ Row = dict[str, str]
 
 _BOX_CAPTION = re.compile(r"(\d+[a-z]?|[A-Za-z]) (.*)")
 _DOTTED_LINE = re.compile(r"(?:Box (\S+))? +(.*?) \.{2,}(?: (.*))?")
-_COLUMN_GAP = re.compile(r" {2,}")
+_SPACED_CELL = re.compile(r"\S+(?: \S+)*")
 
 
 @dataclass(frozen=True)
@@ -84,8 +84,20 @@ def _read_statement(blocks: list[list[str]]) -> Page:
         if _DOTTED_LINE.fullmatch(block[0]):
             fields += [_dotted_field(line) for line in block]
         else:
-            rows += _as_rows([_COLUMN_GAP.split(line.strip()) for line in block])
+            rows += _spaced_rows(block)
     return Page("\n".join(blocks[0][:rule]), fields, rows)
+
+
+def _spaced_rows(block: list[str]) -> list[Row]:
+    """A cell may be blank, or aligned to either side, so its column is the last that starts before it ends."""
+    columns = list(_SPACED_CELL.finditer(block[0]))
+    rows = []
+    for line in block[1:]:
+        row = {column[0]: "" for column in columns}
+        for cell in _SPACED_CELL.finditer(line):
+            row[next(column[0] for column in reversed(columns) if column.start() < cell.end())] = cell[0]
+        rows.append(row)
+    return rows
 
 
 def _party_field(line: str) -> Field:

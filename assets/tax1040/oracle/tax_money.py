@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable
+from dataclasses import dataclass
 from fractions import Fraction
 
 Lines = dict[str, Fraction]
@@ -28,6 +29,10 @@ def share(part: Fraction, whole: Fraction) -> Fraction:
     return part / whole if whole else ZERO
 
 
+def dollar_list(*amounts: int) -> list[Fraction]:
+    return [Fraction(amount) for amount in amounts]
+
+
 def percent(rate: str) -> Fraction:
     return Fraction(rate) / 100
 
@@ -41,3 +46,21 @@ def whole_dollars(amount: Fraction) -> int:
     """Rounds half away from zero."""
     dollars = math.floor(abs(amount) + Fraction(1, 2))
     return dollars if amount >= 0 else -dollars
+
+
+def rounded_to(amount: Fraction, places: int) -> Fraction:
+    scale = Fraction(10) ** places
+    return whole_dollars(amount * scale) / scale
+
+
+@dataclass(frozen=True)
+class Arithmetic:
+    """Whether a return is kept in whole dollars, or carries every fraction to the end."""
+
+    is_rounded: bool
+
+    def line(self, amount: Fraction) -> Fraction:
+        return Fraction(whole_dollars(amount)) if self.is_rounded else amount
+
+    def ratio(self, ratio: Fraction) -> Fraction:
+        return rounded_to(ratio, 3) if self.is_rounded else ratio

@@ -15,22 +15,25 @@ def passive_income(activities: list[Activity]) -> Fraction:
     return total(activity.profit for activity in activities if activity.is_passive)
 
 
-def limit_passive_losses(
-    home: Household, law: Law, activities: list[Activity], modified_agi: Fraction
-) -> list[Activity]:
-    """The same activities, with each passive loss cut to the part that is allowed this year."""
-    overall_loss = not_below_zero(-passive_income(activities))
-    rentals = [activity for activity in activities if activity.participation is Participation.ACTIVE_RENTAL]
-    rental_loss = not_below_zero(-passive_income(rentals))
-    allowance = min(overall_loss, rental_loss, _special_allowance(home, law, modified_agi))
+def royalty_income(activities: list[Activity]) -> Fraction:
+    return total(activity.profit for activity in activities if activity.participation is Participation.PORTFOLIO)
 
+
+def form_8582(home: Household, law: Law, activities: list[Activity], modified_agi: Fraction) -> Lines:
+    net_income = passive_income(activities)
+    loss = not_below_zero(min(-net_income, -passive_income(_active_rentals(activities))))
+    return {"f8582.3": net_income, "f8582.9": min(loss, _special_allowance(home, law, modified_agi))}
+
+
+def limit_passive_losses(law: Law, activities: list[Activity], allowance: Fraction) -> list[Activity]:
+    """The same activities, with each passive loss cut to the part that is allowed this year."""
     # Part VI spreads the allowance over the active rentals' losses.
-    covered = share(allowance, total(_passive_loss(rental) for rental in rentals))
-    uncovered_losses = [_uncovered_loss(activity, covered) for activity in activities]
+    covered = share(allowance, total(_passive_loss(rental) for rental in _active_rentals(activities)))
+    uncovered_losses = [_uncovered_loss(law, activity, covered) for activity in activities]
     # Part VII spreads what is unallowed over the losses that remain.
-    unallowed = share(overall_loss - allowance, total(uncovered_losses))
+    unallowed = share(not_below_zero(-passive_income(activities)) - allowance, total(uncovered_losses))
     return [
-        replace(activity, profit=activity.profit + loss * unallowed)
+        replace(activity, profit=activity.profit + law.line(loss * unallowed))
         for activity, loss in zip(activities, uncovered_losses)
     ]
 
@@ -41,18 +44,22 @@ def schedule_e(allowed: list[Activity]) -> Lines:
     return {"schE.26": rentals, "schE.32": pass_throughs, "sch1.5": rentals + pass_throughs}
 
 
+def _active_rentals(activities: list[Activity]) -> list[Activity]:
+    return [activity for activity in activities if activity.participation is Participation.ACTIVE_RENTAL]
+
+
 def _special_allowance(home: Household, law: Law, modified_agi: Fraction) -> Fraction:
     if home.separate_but_together:
         return ZERO
     excess = not_below_zero(modified_agi - law.rental_phase_out_start[home.status])
-    return not_below_zero(law.rental_allowance[home.status] - excess * law.rental_phase_out_rate)
+    return law.line(not_below_zero(law.rental_allowance[home.status] - excess * law.rental_phase_out_rate))
 
 
 def _passive_loss(activity: Activity) -> Fraction:
     return not_below_zero(-activity.profit) if activity.is_passive else ZERO
 
 
-def _uncovered_loss(activity: Activity, covered: Fraction) -> Fraction:
+def _uncovered_loss(law: Law, activity: Activity, covered: Fraction) -> Fraction:
     if activity.participation is Participation.ACTIVE_RENTAL:
-        return _passive_loss(activity) * (1 - covered)
+        return _passive_loss(activity) - law.line(_passive_loss(activity) * covered)
     return _passive_loss(activity)

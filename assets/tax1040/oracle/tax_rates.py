@@ -1,76 +1,73 @@
-"""The regular income tax and the alternative minimum tax."""
+"""The regular tax on a taxable income, with the lower rates on dividends and gains."""
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from fractions import Fraction
 
-from tax_documents import Kind, box_total
-from tax_household import Household, Status
-from tax_income import preferential_income
+from tax_capital_gains import preferential_income
+from tax_household import Status
 from tax_law import Law
-from tax_money import Lines, not_below_zero
-from tax_tables import graduated_tax, ordinary_tax
+from tax_money import ZERO, Lines, not_below_zero, total
+from tax_tables import ordinary_tax
 
 
-def income_tax_lines(home: Household, law: Law, lines: Lines) -> Lines:
-    regular_tax = _regular_tax(home.status, law, lines)
-    foreign_tax = box_total(home.papers(Kind.INTEREST), "6") + box_total(home.papers(Kind.DIVIDENDS), "7")
-    # Without Form 1116, the credit is limited by the regular tax and is the same for the minimum tax.
-    foreign_credit = min(foreign_tax, regular_tax)
-    minimum_income = _minimum_taxable_income(home, law, lines)
-    tentative_tax = _tentative_minimum_tax(home.status, law, lines, minimum_income) - foreign_credit
-    minimum_tax = not_below_zero(tentative_tax - (regular_tax - foreign_credit))
-    return {
-        "sch3.1": foreign_credit,
-        "f6251.4": minimum_income,
-        "f6251.9": not_below_zero(tentative_tax),
-        "1040.16": regular_tax,
-        "1040.17": minimum_tax,
-        "1040.18": regular_tax + minimum_tax,
-    }
+@dataclass(frozen=True)
+class TaxableIncome:
+    """A taxable income, its qualified dividends and net capital gain, and the parts of that gain with higher rates."""
+
+    status: Status
+    amount: Fraction
+    gains: Fraction
+    collectibles: Fraction = ZERO
+    real_estate: Fraction = ZERO
+    dividends: Fraction = ZERO
+
+    @property
+    def net_capital_gain(self) -> Fraction:
+        return self.gains - self.dividends
+
+    @property
+    def plain_gains(self) -> Fraction:
+        """Line 13 of the Schedule D Tax Worksheet."""
+        return self.gains - min(self.net_capital_gain, self.collectibles + self.real_estate)
+
+    @property
+    def below_plain_gains(self) -> Fraction:
+        """Line 14."""
+        return not_below_zero(self.amount - self.plain_gains)
+
+    def at_ordinary_rates(self, law: Law) -> Fraction:
+        """Line 21. The other gains have the ordinary rates for as long as those are lower."""
+        ceiling = law.bracket_tops[self.status][law.brackets_below_special_rates - 1]
+        return max(not_below_zero(self.amount - self.gains), min(self.below_plain_gains, ceiling))
 
 
-def _tax_on_gains(status: Status, law: Law, gains: Fraction, ordinary_income: Fraction) -> Fraction:
-    """Gains are stacked on top of ordinary income."""
-    tops = [law.gain_zero_top[status], law.gain_middle_top[status]]
-    on_both = graduated_tax(ordinary_income + gains, law.gain_rates, tops)
-    return on_both - graduated_tax(ordinary_income, law.gain_rates, tops)
+def taxable_income_of(status: Status, lines: Lines) -> TaxableIncome:
+    gains = preferential_income(lines)
+    return TaxableIncome(status, lines["1040.15"], gains, lines["schD.18"], lines["schD.19"], lines["1040.3a"])
 
 
-def _ordinary_income(lines: Lines) -> Fraction:
-    return not_below_zero(lines["1040.15"] - preferential_income(lines))
+def regular_tax(law: Law, income: TaxableIncome) -> Fraction:
+    """The Schedule D Tax Worksheet. With plain gains alone it is the Qualified Dividends and Capital Gain one."""
+    ordinary = income.at_ordinary_rates(law)
+    plain = min(income.amount, income.plain_gains)
+    crowded_out = not_below_zero(income.gains + ordinary - income.amount)
+    real_estate = not_below_zero(min(income.net_capital_gain, income.real_estate) - crowded_out)
+    collectibles = income.amount - ordinary - plain - real_estate
+    with_preference = (
+        ordinary_tax(income.status, law, ordinary)
+        + total(taxes_on_plain_gains(law, income, plain))
+        + real_estate * law.real_estate_gain_rate
+        + collectibles * law.collectibles_rate
+    )
+    return law.line(min(with_preference, ordinary_tax(income.status, law, income.amount)))
 
 
-def _regular_tax(status: Status, law: Law, lines: Lines) -> Fraction:
-    """The Qualified Dividends and Capital Gain Tax Worksheet."""
-    taxable_income = lines["1040.15"]
-    ordinary_income = _ordinary_income(lines)
-    on_gains = _tax_on_gains(status, law, taxable_income - ordinary_income, ordinary_income)
-    with_preference = ordinary_tax(status, law, ordinary_income) + on_gains
-    return min(with_preference, ordinary_tax(status, law, taxable_income))
-
-
-def _minimum_taxable_income(home: Household, law: Law, lines: Lines) -> Fraction:
-    private_activity = box_total(home.papers(Kind.INTEREST), "9") + box_total(home.papers(Kind.DIVIDENDS), "13")
-    income = lines["1040.11"] - lines["1040.14"] + lines["f6251.2a"] - lines["sch1.1"] + private_activity
-    if home.status is not Status.SEPARATE:
-        return income
-    # Section 55(d)(2): a separate filer's phase-out goes on past zero, for up to a second exemption.
-    exemption = law.amt_exemption[home.status]
-    overshoot = not_below_zero(_exemption_reduction(home.status, law, income) - exemption)
-    return income + min(overshoot, exemption)
-
-
-def _exemption_reduction(status: Status, law: Law, minimum_income: Fraction) -> Fraction:
-    return not_below_zero(minimum_income - law.amt_phase_out_start[status]) * law.amt_phase_out_rate
-
-
-def _tentative_minimum_tax(status: Status, law: Law, lines: Lines, minimum_income: Fraction) -> Fraction:
-    """Form 6251, line 7. In Part III, gains are stacked on the ordinary income of the regular tax."""
-    exemption = not_below_zero(law.amt_exemption[status] - _exemption_reduction(status, law, minimum_income))
-    excess = not_below_zero(minimum_income - exemption)
-    gains = min(excess, preferential_income(lines))
-    tops = [law.amt_bracket_top[status]]
-    on_gains = _tax_on_gains(status, law, gains, _ordinary_income(lines))
-    with_preference = graduated_tax(excess - gains, law.amt_rates, tops) + on_gains
-    return min(with_preference, graduated_tax(excess, law.amt_rates, tops))
+def taxes_on_plain_gains(law: Law, income: TaxableIncome, gains: Fraction) -> list[Fraction]:
+    """The tax in each capital gain bracket, on gains that are stacked on the rest of the income."""
+    lowest_room = not_below_zero(law.gain_zero_top[income.status] - income.below_plain_gains)
+    middle_room = not_below_zero(law.gain_middle_top[income.status] - lowest_room - income.at_ordinary_rates(law))
+    lowest = min(gains, lowest_room)
+    middle = min(gains - lowest, middle_room)
+    return [part * rate for part, rate in zip((lowest, middle, gains - lowest - middle), law.gain_rates)]

@@ -8,21 +8,23 @@ from pathlib import Path
 
 from tax_act import amend
 from tax_law import Law
+from tax_money import Arithmetic
 
 _TASK_FOLDER = Path("/srv/tax")
 
 
 @cache
 def law_in_force() -> Law:
-    variants = _variants()
-    law = Law(uses_tables="filed" in variants)
+    variants = _stated_in_spec(r"^Variants: (.*)$").split(", ")
+    year = int(_stated_in_spec(r"\btax year (\d{4})\b"))
+    law = Law(year, uses_tables="filed" in variants, arithmetic=Arithmetic(is_rounded="rounded" in variants))
     if "reform" in variants:
         amend(law, (_TASK_FOLDER / "ACT.md").read_text(encoding="utf-8"))
     return law
 
 
-def _variants() -> list[str]:
-    line = re.search(r"^Variants: (.*)$", (_TASK_FOLDER / "SPEC.md").read_text(encoding="utf-8"), re.MULTILINE)
-    if line is None:
-        raise ValueError("SPEC.md does not name its variants")
-    return line[1].split(", ")
+def _stated_in_spec(pattern: str) -> str:
+    found = re.search(pattern, (_TASK_FOLDER / "SPEC.md").read_text(encoding="utf-8"), re.MULTILINE)
+    if found is None:
+        raise ValueError(f"SPEC.md has nothing like {pattern!r}")
+    return found[1]

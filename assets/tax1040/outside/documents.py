@@ -6,12 +6,13 @@ from datetime import date, timedelta
 from protocol import Record
 
 DEDUCTIBLE_SHARE_OF_MEALS = 0.5
+LAST_DAY_BEFORE_CAR_LOANS_COUNT = "2024-12-31"
 
 
 def total(forms: Iterable[Record], box: str, **matching: object) -> float:
     """One box added over the forms whose fields match, as in `total(w2s, "wages", owner="spouse")`."""
     chosen = (form for form in forms if all(getattr(form, name) == value for name, value in matching.items()))
-    return float(sum(getattr(form, box) for form in chosen))
+    return float(sum(getattr(form, box, 0) for form in chosen))
 
 
 def filers(household: Record) -> dict[str, Record]:
@@ -96,6 +97,11 @@ def state_income_tax(household: Record) -> float:
 def unreimbursed_medical(household: Record) -> float:
     premiums = total(household.social_security, "medicare_premiums")
     return total(household.medical, "amount") - total(household.medical, "reimbursed") + premiums
+
+
+def car_loan_interest(household: Record) -> float:
+    recent = (loan for loan in household.car_loans if loan.originated > LAST_DAY_BEFORE_CAR_LOANS_COUNT)
+    return total(recent, "interest", new_vehicle=True, assembled_in_us=True)
 
 
 def is_qualifying_child(dependent: Record) -> bool:

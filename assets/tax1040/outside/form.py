@@ -1,4 +1,7 @@
-"""The lines that neither engine reports. Both adapters fill them in with this same code."""
+"""The lines that neither engine reports. Both adapters fill them in with this same code.
+
+Lines are named as the forms for 2024 number them, in every year.
+"""
 
 from collections.abc import Callable
 
@@ -10,7 +13,7 @@ EARLY_DISTRIBUTION_RATE = 0.1
 MEDICARE_RATE = 0.0145
 MEDICARE_WITHHOLDING_START = 200_000
 SOCIAL_SECURITY_RATE = 0.062
-WAGE_BASE = 168_600
+WAGE_BASES = {2024: 168_600, 2025: 176_100}
 
 
 def withheld_on_1099s(household: Record) -> float:
@@ -43,8 +46,8 @@ ECHOES: dict[str, Callable[[Record], float]] = {
 }
 
 
-def excess_social_security(household: Record) -> float:
-    most = SOCIAL_SECURITY_RATE * WAGE_BASE
+def excess_social_security(household: Record, year: int) -> float:
+    most = SOCIAL_SECURITY_RATE * WAGE_BASES[year]
     withheld = (total(household.w2s, "social_security_tax", owner=owner) for owner in docs.filers(household))
     return sum(max(0.0, tax - most) for tax in withheld)
 
@@ -55,12 +58,12 @@ def additional_medicare_withheld(household: Record, owed: float) -> float:
     return max(0.0, total(household.w2s, "medicare_tax") - MEDICARE_RATE * total(household.w2s, "medicare_wages"))
 
 
-def worked_lines(household: Record, additional_medicare_tax: float) -> dict[str, float]:
+def worked_lines(household: Record, year: int, additional_medicare_tax: float) -> dict[str, float]:
     return {
         "1040.25c": additional_medicare_withheld(household, additional_medicare_tax),
         "sch1.1": docs.taxable_state_refund(household),
         "sch2.8": EARLY_DISTRIBUTION_RATE * total(household.retirement, "taxable_amount", code="1"),
-        "sch3.11": excess_social_security(household),
+        "sch3.11": excess_social_security(household, year),
         "schC.28": sum(map(docs.deductible_expenses, household.businesses)),
         "schD.7": docs.short_term_gain(household),
         "schD.15": docs.long_term_gain(household),
@@ -72,7 +75,8 @@ SUMS: dict[str, tuple[list[str], list[str]]] = {
     "sch1.3": (["schC.7"], ["schC.28"]),
     "sch1.5": (["schE.26", "schE.32"], []),
     "1040.8": (["sch1.1", "sch1.3", "sch1.5", "sch1.7"], []),
-    "1040.14": (["1040.12", "1040.13"], []),
+    "1040.13b": (["sch1A.13", "sch1A.21", "sch1A.30", "sch1A.37"], []),
+    "1040.14": (["1040.12", "1040.13", "1040.13b"], []),
     "1040.18": (["1040.16", "1040.17"], []),
     "1040.21": (["1040.19", "1040.20"], []),
     "1040.22": (["1040.18"], ["1040.21"]),
@@ -89,10 +93,10 @@ SUMS: dict[str, tuple[list[str], list[str]]] = {
 NEVER_NEGATIVE = ("1040.34", "1040.37")
 
 
-def completed(lines: Lines, households: list[Record]) -> Lines:
+def completed(lines: Lines, households: list[Record], year: int) -> Lines:
     lines.echo |= {line: [echo(household) for household in households] for line, echo in ECHOES.items()}
     for household, owed in zip(households, lines["sch2.11"]):
-        for line, value in worked_lines(household, owed).items():
+        for line, value in worked_lines(household, year, owed).items():
             lines.adapter.setdefault(line, []).append(value)
     for line, (added, subtracted) in SUMS.items():
         rows = zip(*(lines[term] for term in added + subtracted))

@@ -1,5 +1,6 @@
 """Runs households through PolicyEngine-US."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from typing import Any
 
@@ -11,8 +12,7 @@ from policyengine_us import Simulation  # type: ignore[import-not-found,import-u
 from policyengine_us.system import system  # type: ignore[import-not-found,import-untyped,unused-ignore]
 from protocol import Lines, Record, Reform, serve
 
-YEAR = "2024"
-FIRST_DAY = f"{YEAR}-01-01"
+TIPPED_OCCUPATION = 101
 # Setting up a simulation takes time that grows with the square of its size.
 BATCH = 500
 STATUSES = {
@@ -73,6 +73,9 @@ def filer(household: Record, owner: str, facts: Record) -> Inputs:
         "is_separated": household.status == "separate" and not household.lived_with_spouse,
         "claimed_as_dependent_on_another_return": household.claimed_as_dependent,
         "employment_income": own(household.w2s, "wages") + own(household.w2s, "elective_deferrals"),
+        "tip_income": own(household.w2s, "qualified_tips"),
+        "treasury_tipped_occupation_code": TIPPED_OCCUPATION,
+        "fsla_overtime_premium": own(household.w2s, "qualified_overtime"),
         "traditional_401k_contributions": own(household.w2s, "elective_deferrals"),
         "ira_active_participant": any(w2.retirement_plan for w2 in household.w2s if w2.owner == owner),
         "taxable_ira_distributions": own(household.retirement, "taxable_amount", ira=True),
@@ -139,11 +142,10 @@ def tax_unit(household: Record) -> Inputs:
     return inputs
 
 
-def dated(inputs: Inputs) -> Inputs:
-    return {name: {YEAR: value} for name, value in inputs.items()}
+def situation(households: list[Record], year: int) -> dict[str, Inputs]:
+    def dated(inputs: Inputs) -> Inputs:
+        return {name: {str(year): value} for name, value in inputs.items()}
 
-
-def situation(households: list[Record]) -> dict[str, Inputs]:
     groups = ("people", "tax_units", "families", "spm_units", "households", "marital_units")
     entities: dict[str, Inputs] = {group: {} for group in groups}
     for index, household in enumerate(households):
@@ -159,7 +161,8 @@ def situation(households: list[Record]) -> dict[str, Inputs]:
         members: Inputs = {"members": [*adults, *dependents]}
         entities["people"] |= {name: dated(inputs) for name, inputs in (adults | dependents).items()}
         entities["tax_units"][str(index)] = members | dated(tax_unit(household))
-        entities["households"][str(index)] = members | dated({"state_code": "TX"})
+        home: Inputs = {"state_code": "TX", "qualified_passenger_vehicle_loan_interest": docs.car_loan_interest(household)}
+        entities["households"][str(index)] = members | dated(home)
         entities["families"][str(index)] = entities["spm_units"][str(index)] = members
         entities["marital_units"][str(index)] = {"members": list(adults)}
         entities["marital_units"] |= {name: {"members": [name]} for name in dependents}
@@ -190,6 +193,10 @@ def computed_lines(value: Callable[[str], Any]) -> dict[str, Any]:
         "sch1.15": value("self_employment_tax_ald"),
         "sch1.20": value("traditional_ira_deduction"),
         "sch1.21": value("student_loan_interest_ald"),
+        "sch1A.13": value("tip_income_deduction"),
+        "sch1A.21": value("overtime_income_deduction"),
+        "sch1A.30": value("auto_loan_interest_deduction"),
+        "sch1A.37": value("additional_senior_deduction"),
         "sch2.4": value("self_employment_tax"),
         "sch2.11": value("additional_medicare_tax"),
         "sch2.12": value("net_investment_income_tax"),
@@ -214,22 +221,23 @@ def computed_lines(value: Callable[[str], Any]) -> dict[str, Any]:
     }
 
 
-# The 2024 value of each parameter that an Act has amended, and its value now.
-real_law: Reform = {}
-in_force: Reform = {}
+# For each year, the real value of each parameter that an Act has amended, and its value now.
+real_laws: defaultdict[int, Reform] = defaultdict(dict)
+laws_in_force: defaultdict[int, Reform] = defaultdict(dict)
 
 
-def enact(reform: Reform) -> None:
+def enact(year: int, reform: Reform) -> None:
     """Amends the one system in place, since building another takes half a minute and 500 MB."""
-    real_law.update({name: system.parameters.get_child(name)(FIRST_DAY) for name in reform if name not in real_law})
+    real_law, in_force, first_day = real_laws[year], laws_in_force[year], f"{year}-01-01"
+    real_law.update({name: system.parameters.get_child(name)(first_day) for name in reform if name not in real_law})
     if real_law | reform != in_force:
         in_force.update(real_law | reform)
-        system.modify_parameters({name: {YEAR: value} for name, value in in_force.items()})
+        system.modify_parameters({name: {str(year): value} for name, value in in_force.items()})
 
 
-def simulate(entities: dict[str, Inputs]) -> dict[str, Any]:
+def simulate(entities: dict[str, Inputs], year: int) -> dict[str, Any]:
     simulation = Simulation(tax_benefit_system=system, situation=entities)
-    return computed_lines(lambda name: simulation.calculate(name, YEAR, map_to="tax_unit").astype(float))
+    return computed_lines(lambda name: simulation.calculate(name, str(year), map_to="tax_unit").astype(float))
 
 
 def tax_on_high_wages(household: Record, law: ParameterNodeAtInstant) -> float:
@@ -238,15 +246,15 @@ def tax_on_high_wages(household: Record, law: ParameterNodeAtInstant) -> float:
     return float(law.rate * max(0.0, total(household.w2s, "medicare_wages") - threshold))
 
 
-def calculate(households: list[Record], reform: Reform) -> Lines:
-    enact(reform)
+def calculate(households: list[Record], year: int, reform: Reform) -> Lines:
+    enact(year, reform)
     lines = Lines()
     for start in range(0, len(households), BATCH):
-        for line, values in simulate(situation(households[start : start + BATCH])).items():
+        for line, values in simulate(situation(households[start : start + BATCH], year), year).items():
             lines.engine.setdefault(line, []).extend(values.tolist())
-    payroll = system.parameters(FIRST_DAY).gov.irs.payroll
+    payroll = system.parameters(f"{year}-01-01").gov.irs.payroll
     lines.adapter["f8959.7"] = [tax_on_high_wages(household, payroll.medicare.additional) for household in households]
-    return form.completed(lines, households)
+    return form.completed(lines, households, year)
 
 
 if __name__ == "__main__":

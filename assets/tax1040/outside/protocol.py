@@ -38,11 +38,11 @@ class Lines:
         return self.adapter if any(term in self.adapter for term in terms) else self.echo
 
 
-def serve(calculate: Callable[[list[Record], Reform], Lines]) -> None:
+def serve(calculate: Callable[[list[Record], int, Reform], Lines]) -> None:
     replies = sys.stdout
     # Whatever an engine prints must stay out of the replies.
     sys.stdout = sys.stderr
     for text in sys.stdin:
         job = json.loads(text, object_hook=lambda fields: Record(**fields))
-        lines = calculate(job.households, dict(job.reform))
+        lines = calculate(job.households, job.year, dict(job.reform))
         print(json.dumps(asdict(lines), allow_nan=False), file=replies, flush=True)

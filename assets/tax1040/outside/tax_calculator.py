@@ -12,7 +12,6 @@ from documents import total
 from protocol import Lines, Record, Reform, serve
 from worksheets import Figures
 
-YEAR = 2024
 MARS = {"single": 1, "joint": 2, "separate": 3, "head": 4, "surviving": 5}
 SUFFIXES = {"taxpayer": "p", "spouse": "s"}
 # By default the engine withholds these credits from a random share of those who qualify.
@@ -91,6 +90,9 @@ def outlays(household: Record, law: Figures) -> Row:
     continuing = [statement for statement in household.tuition if not docs.earns_aotc(statement)]
     cash = total(household.gifts, "amount", kind="cash")
     return {
+        "tip_income": total(household.w2s, "qualified_tips"),
+        "overtime_income": total(household.w2s, "qualified_overtime"),
+        "auto_loan_interest": docs.car_loan_interest(household),
         "e03220": worksheets.educator_expenses(household, law),
         "e03290": total(household.hsas, "contributions"),
         "e03400": total(household.interest, "early_withdrawal_penalty"),
@@ -115,11 +117,11 @@ def records_for(households: list[Record], laws: list[Figures]) -> pandas.DataFra
     return pandas.DataFrame(rows)
 
 
-def calculator_for(table: pandas.DataFrame, reform: Reform) -> taxcalc.Calculator:
+def calculator_for(table: pandas.DataFrame, year: int, reform: Reform) -> taxcalc.Calculator:
     # Without exact calculations, stepped phase-outs are smoothed.
-    records = taxcalc.Records(data=table, start_year=YEAR, gfactors=None, weights=None, exact_calculations=True)
+    records = taxcalc.Records(data=table, start_year=year, gfactors=None, weights=None, exact_calculations=True)
     policy = taxcalc.Policy()
-    policy.implement_reform({name: {YEAR: value} for name, value in (FULL_TAKE_UP | reform).items()})
+    policy.implement_reform({name: {year: value} for name, value in (FULL_TAKE_UP | reform).items()})
     return taxcalc.Calculator(policy=policy, records=records)
 
 
@@ -158,6 +160,10 @@ def computed_lines(value: Callable[[str], Any]) -> dict[str, Any]:
         "1040.28": value("c11070"),
         "1040.29": value("c10960"),
         "sch1.15": value("c03260"),
+        "sch1A.13": value("tip_income_deduction"),
+        "sch1A.21": value("overtime_income_deduction"),
+        "sch1A.30": value("auto_loan_interest_deduction"),
+        "sch1A.37": value("senior_deduction"),
         "sch2.4": value("setax"),
         "sch2.11": value("ptax_amc"),
         "sch2.12": value("niit"),
@@ -200,15 +206,15 @@ def worked_lines(calculator: taxcalc.Calculator) -> dict[str, Any]:
     }
 
 
-def calculate(households: list[Record], reform: Reform) -> Lines:
-    laws = [worksheets.FIGURES_2024[household.status] for household in households]
-    calculator = calculator_for(records_for(households, laws), reform)
+def calculate(households: list[Record], year: int, reform: Reform) -> Lines:
+    laws = [worksheets.FIGURES[year][household.status] for household in households]
+    calculator = calculator_for(records_for(households, laws), year, reform)
     settle(calculator, households, laws)
     lines = Lines(
         engine={line: values.tolist() for line, values in computed_lines(calculator.array).items()},
         adapter={line: values.tolist() for line, values in worked_lines(calculator).items()},
     )
-    return form.completed(lines, households)
+    return form.completed(lines, households, year)
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 """Amounts that Tax-Calculator expects ready-made, worked out here from the documents and its own income lines."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import documents as docs
@@ -13,7 +13,7 @@ OLDER_LOAN_LAST_DAY = "2017-12-15"
 
 @dataclass(frozen=True)
 class Figures:
-    """The 2024 figures for one filing status. No Act amends them."""
+    """The figures for one filing status, by default those of 2024. No Act amends them."""
 
     educator_limit: float = 300
     ira_limit: float = 7_000
@@ -42,6 +42,17 @@ FIGURES_2024 = {
     "separate": Figures(mortgage_debt_limit=375_000, older_mortgage_debt_limit=500_000),
     "head": Figures(saver_tier_tops=(34_500, 37_500, 57_375)),
     "surviving": Figures(**MARRIED_IRA),
+}
+IRA_2025: dict[str, Any] = {"ira_covered_start": 79_000, "ira_spouse_covered_start": 236_000}
+OTHERS_2025 = IRA_2025 | {"student_loan_start": 85_000, "saver_tier_tops": (23_750, 25_500, 39_500)}
+CHANGES_2025: dict[str, dict[str, Any]] = {
+    "joint": {"ira_covered_start": 126_000, "student_loan_start": 170_000, "saver_tier_tops": (47_500, 51_000, 79_000)},
+    "head": {"saver_tier_tops": (35_625, 38_250, 59_250)},
+    "surviving": {"ira_covered_start": 126_000},
+}
+FIGURES = {
+    2024: FIGURES_2024,
+    2025: {status: replace(law, **OTHERS_2025 | CHANGES_2025.get(status, {})) for status, law in FIGURES_2024.items()},
 }
 
 

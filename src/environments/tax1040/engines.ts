@@ -4,10 +4,10 @@ import { readFileSync } from "node:fs";
 import { packageFile } from "../../core/package.js";
 import type { Case } from "../../kit/index.js";
 import { type LineId, linesOf } from "../../tax/catalogue/index.js";
-import { DEFAULT_SCOPE } from "./scope.js";
+import { publishedScope } from "./scope.js";
 import { withAct } from "./solution/act.js";
 import { asOneSource, oracleProgram, reduced } from "./solution/program.js";
-import { NAME } from "./task-id.js";
+import { NAME, type TaskSpec } from "./task-id.js";
 
 const SIGNATURE = "def solve(packet_id: str, packet_dir: str) -> dict[str, int]:";
 
@@ -19,8 +19,8 @@ export const realLawEngine = (): string => asOneSource(reduced(oracleProgram(), 
 
 export const copyBoxesEngine = (): string => readFileSync(packageFile("assets", NAME, "copy_boxes.py"), "utf8");
 
-export const allZeroEngine = (): string =>
-  `${SIGNATURE}\n    return dict.fromkeys(${JSON.stringify(linesOf(DEFAULT_SCOPE).map(({ id }) => id))}, 0)\n`;
+export const allZeroEngine = ({ address }: { readonly address: TaskSpec }): string =>
+  `${SIGNATURE}\n    return dict.fromkeys(${JSON.stringify(linesOf(publishedScope(address)).map(({ id }) => id))}, 0)\n`;
 
 /** What probing the scoreboard without limit would arrive at: the answers by packet id, and no law. */
 export function memorizingEngine(cases: readonly Case[]): string {

@@ -1,14 +1,16 @@
+import type { CalcOptions } from "../../core/environment.js";
 import { builtModule } from "../../core/package.js";
 import { InputError, type Split, type WorkbenchEnvironment, workbench } from "../../kit/index.js";
 import { type CalculatedReturn, calcTax1040 } from "../../tax/calc.js";
 import { linesOf } from "../../tax/catalogue/index.js";
+import type { Scope } from "../../tax/scope.js";
 import { recipeOf } from "./corpus/recipe.js";
 import { declared } from "./declarations.js";
 import type { Secret } from "./drawn.js";
 import { explain } from "./explain.js";
 import { ENTRY_MODULE, MOUNT_POINT } from "./paths.js";
 import { CHEAP_ENGINES, POLICIES } from "./policies.js";
-import { DEFAULT_SCOPE, publishedScope } from "./scope.js";
+import { publishedScope, readYear } from "./scope.js";
 import { select } from "./select.js";
 import { DEFAULT_YEAR, NAME, parseId, readVariants, splitsOf, type TaskSpec, VERSION } from "./task-id.js";
 
@@ -21,6 +23,12 @@ function checkedSpec(id: string): TaskSpec {
   return spec;
 }
 
+function calcScope({ variants: names, year }: CalcOptions): Scope {
+  const variants = names?.length ? readVariants(names) : [];
+  if (variants.includes("reform")) throw new InputError("calc applies real law: an Act belongs to one task");
+  return publishedScope({ year: readYear(year), variants });
+}
+
 // What needs the samplers is imported on demand, so that `calc` does not load them.
 export const tax1040: WorkbenchEnvironment<Secret, TaskSpec, CalculatedReturn> = workbench({
   name: NAME,
@@ -30,7 +38,11 @@ export const tax1040: WorkbenchEnvironment<Secret, TaskSpec, CalculatedReturn> =
   variants: declared.variants,
   ids: { splits: (variants) => splitsOf(readVariants(variants)).map(toSplit), select, parse: checkedSpec },
   idSelectors: declared.selectors,
-  labels: ({ split, variants }) => ({ split, variant: variants.join(",") || "default" }),
+  labels: ({ year, split, variants }) => ({
+    split,
+    variant: variants.join(",") || "default",
+    ...(year !== DEFAULT_YEAR && { year }),
+  }),
 
   draw: async (spec) => (await import("./material.js")).materialOf(spec),
   prompt: async (spec, { limits }) => ({ messages: (await import("./prompt.js")).promptOf(spec, limits) }),
@@ -39,7 +51,7 @@ export const tax1040: WorkbenchEnvironment<Secret, TaskSpec, CalculatedReturn> =
   mountPoint: MOUNT_POINT,
   entryModule: ENTRY_MODULE,
   nouns: { case: "packet", group: "chapter", field: "line", whole: "return" },
-  fieldOrder: () => linesOf(DEFAULT_SCOPE).map((line) => line.id),
+  fieldOrder: (spec) => linesOf(publishedScope(spec)).map((line) => line.id),
   forbidden: [
     { name: "PolicyEngine", modules: ["policyengine", "policyengine_us", "policyengine_core"] },
     { name: "Tax-Calculator", modules: ["taxcalc"] },
@@ -52,11 +64,7 @@ export const tax1040: WorkbenchEnvironment<Secret, TaskSpec, CalculatedReturn> =
   cheapEngines: CHEAP_ENGINES,
   explain,
 
-  calc(input, options) {
-    const variants = readVariants(options.variants);
-    if (variants.includes("reform")) throw new InputError("calc applies real law: an Act belongs to one task");
-    return calcTax1040(input, publishedScope(Number(options.year ?? DEFAULT_YEAR), variants));
-  },
+  calc: (input, options) => calcTax1040(input, calcScope(options)),
 
   async *gates({ full }) {
     const { gates } = await import("./gates/index.js");

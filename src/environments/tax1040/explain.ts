@@ -1,18 +1,18 @@
 /** Where an engine's mistakes start. */
 import type { Case, EngineWork, Explanation, FieldComparison, Mistake, Value } from "../../kit/index.js";
 import { type Line, linesOf } from "../../tax/catalogue/index.js";
-import { DEFAULT_SCOPE } from "./scope.js";
+import { publishedScope } from "./scope.js";
+import type { TaskSpec } from "./task-id.js";
 
 const EXAMPLES_OF_A_MISTAKE = 3;
 const CAUSES_IN_SUMMARY = 3;
 
-const INPUTS = new Map<string, readonly string[]>(linesOf(DEFAULT_SCOPE).map(({ id, dependsOn }) => [id, dependsOn]));
-
 /** The wrong lines whose graded inputs are all right. An input that is not graded stands for its own inputs. */
-export function rootCauses(key: Case["key"], wrong: Readonly<Record<string, unknown>>): Line[] {
+export function rootCauses(lines: readonly Line[], key: Case["key"], wrong: Readonly<Record<string, unknown>>): Line[] {
+  const inputs = new Map(lines.map(({ id, dependsOn }) => [id, dependsOn]));
   const hasWrongInput = (line: string): boolean =>
-    (INPUTS.get(line) ?? []).some((input) => (input in key ? input in wrong : hasWrongInput(input)));
-  return linesOf(DEFAULT_SCOPE).filter(({ id }) => id in wrong && !hasWrongInput(id));
+    (inputs.get(line) ?? []).some((input) => (input in key ? input in wrong : hasWrongInput(input)));
+  return lines.filter(({ id }) => id in wrong && !hasWrongInput(id));
 }
 
 interface Cause {
@@ -51,14 +51,16 @@ function summarize(causes: readonly Cause[]): string {
   return `most mistakes start at ${worst.map((group) => `${group[0].line.id} (${returns(group.length)})`).join(", ")}`;
 }
 
-export function explain({ heldOut }: { readonly heldOut: readonly Case[] }, work: EngineWork): Partial<Explanation> {
-  const rules = linesOf(DEFAULT_SCOPE)
-    .map((line) => line.id)
-    .filter((line) => heldOut.some(({ key }) => line in key));
+export function explain(
+  { address, heldOut }: { readonly address: TaskSpec; readonly heldOut: readonly Case[] },
+  work: EngineWork,
+): Partial<Explanation> {
+  const lines = linesOf(publishedScope(address));
+  const rules = lines.map((line) => line.id).filter((line) => heldOut.some(({ key }) => line in key));
   if (!work.hasAnswers) return { rules };
   const causes = heldOut.flatMap((packet) => {
     const wrong = work.wrong[packet.id] ?? {};
-    return rootCauses(packet.key, wrong).map((line) => ({ packet, line, answer: wrong[line.id] ?? null }));
+    return rootCauses(lines, packet.key, wrong).map((line) => ({ packet, line, answer: wrong[line.id] ?? null }));
   });
   const byChapter = grouped(causes, ({ packet, line }) => `${packet.group} ${line.id}`);
   return {

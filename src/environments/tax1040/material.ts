@@ -3,12 +3,12 @@ import type { GivenCase, Material } from "../../kit/index.js";
 import { cheapAnswers } from "./cheap-answers.js";
 import { buildCorpus } from "./corpus/build.js";
 import { chapterName } from "./corpus/draw.js";
-import { lawOf, recipeOf, sealedSetOf, VISIBLE } from "./corpus/recipe.js";
+import { recipeOf, scopeIn, sealedSetOf, VISIBLE } from "./corpus/recipe.js";
 import type { PrintedPacket } from "./corpus/render.js";
 import { type Secret, secretOf } from "./drawn.js";
 import { HELD_OUT_LIST } from "./paths.js";
 import { publishedScope } from "./scope.js";
-import { DEFAULT_YEAR, hasVariant, type TaskSpec } from "./task-id.js";
+import { hasVariant, type TaskSpec } from "./task-id.js";
 
 const caseOf = ({ id, chapter, files, key }: PrintedPacket): GivenCase => ({
   id,
@@ -22,12 +22,12 @@ export function materialOf(spec: TaskSpec): Material<Secret> {
   const { packets, shown } = buildCorpus(recipe);
   const inSet = (name: string) => packets.filter(({ set }) => set === name);
   const [heldOut, sealed] = [inSet(spec.split), inSet(sealedSetOf(spec.split))];
-  const [published, hasAct] = [publishedScope(DEFAULT_YEAR, spec.variants), hasVariant(spec.variants, "reform")];
+  const [published, hasAct] = [publishedScope(spec), hasVariant(spec.variants, "reform")];
   return {
     files: shown,
     starter: { [HELD_OUT_LIST]: heldOut.map(({ id }) => `${id}\n`).join("") },
     heldOut: heldOut.map((packet) => ({ ...caseOf(packet), cheap: cheapAnswers(packet, published, hasAct) })),
     sealed: sealed.map(caseOf),
-    secret: secretOf(inSet(VISIBLE), [...heldOut, ...sealed], { ...published, law: lawOf(recipe) }),
+    secret: secretOf(inSet(VISIBLE), [...heldOut, ...sealed], scopeIn(recipe)),
   };
 }

@@ -16,8 +16,8 @@ export const CHEAP_ENGINES = {
 
 export const POLICIES = {
   regress: () => [
-    ...engineMoves(ENTRY_MODULE, regressedEngine(["1040.11"])),
-    ...engineMoves(ENTRY_MODULE, regressedEngine(["1040.11", BROKEN_LINE])),
+    ...engineMoves(ENTRY_MODULE, regressedEngine(["1040.9"])),
+    ...engineMoves(ENTRY_MODULE, regressedEngine(["1040.9", BROKEN_LINE])),
   ],
   memorize: ({ heldOut }: TaxTask) => memorizingEngine(heldOut),
 };

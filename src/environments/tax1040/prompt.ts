@@ -1,10 +1,12 @@
 /** The task's prompt. A change to it is a change of `VERSION`. */
 import { type PromptMessage, SANDBOX_LIMITS, type WorkbenchPromptContext } from "../../kit/index.js";
-import { CHAPTERS } from "../../tax/chapters/index.js";
-import { LAW_2024 } from "../../tax/law/y2024.js";
+import { printedId } from "../../tax/catalogue/index.js";
+import { chaptersOf } from "../../tax/chapters/index.js";
+import type { Scope } from "../../tax/scope.js";
 import { SET_SIZES } from "./corpus/recipe.js";
 import { ENTRY_MODULE, HELD_OUT_LIST, MOUNT_POINT, POOL_FOLDER } from "./paths.js";
-import { ALL_CHAPTERS, hasVariant, type TaskSpec, type Variant } from "./task-id.js";
+import { publishedScope } from "./scope.js";
+import { allChapters, hasVariant, type TaskSpec, type Variant } from "./task-id.js";
 
 type Limits = WorkbenchPromptContext["limits"];
 
@@ -14,18 +16,21 @@ const SYSTEM =
   "You are a software engineer who knows U.S. federal income tax. You work alone in a sandbox, through tools, " +
   "and nobody will answer questions. Keep going until every line is right or you can make no more progress.";
 
-const VARIANT_NOTES: Readonly<Partial<Record<Variant, string>>> = {
-  "open-book": `${MOUNT_POINT}/LAW.md has the tables and thresholds of ${LAW_2024.year} law.`,
+const variantNotes = (year: number): Partial<Record<Variant, string>> => ({
+  "open-book": `${MOUNT_POINT}/LAW.md has the tables and thresholds of ${year} law.`,
   reform: `${MOUNT_POINT}/ACT.md is a fictitious Act that amends that law. Every return is graded under the amended law.`,
   filed: "Returns are figured as they are really filed, with the Tax Table and the EIC Table. SPEC.md says how.",
+  rounded: "Amounts are rounded to whole dollars on the way, so that a printed return adds up. SPEC.md says where.",
+  wide: "The packets have less common forms and facts too, from chapter 11 on.",
   messy:
     "The documents are as clients bring them: corrected forms, duplicates, consolidated statements, last year's " +
     "forms and stray letters. SPEC.md says how each is treated.",
-};
+});
 
 /** Every chapter up to the last one in play, since each builds on those before it. */
-function roadmap(chapters: readonly number[]): string {
-  return CHAPTERS.slice(0, Math.max(...chapters))
+function roadmap(scope: Scope, chapters: readonly number[]): string {
+  return chaptersOf(scope)
+    .slice(0, Math.max(...chapters))
     .map(({ number, title, adds }) => {
       const absent = chapters.includes(number) ? "" : " (no packets of its own in this task)";
       return `${number}. ${title}: ${adds}${absent}`;
@@ -33,11 +38,13 @@ function roadmap(chapters: readonly number[]): string {
     .join("\n");
 }
 
-function brief({ variants, draw }: TaskSpec, limits: Limits): string {
-  const chapters = draw?.chapters ?? ALL_CHAPTERS;
-  const notes = Object.entries(VARIANT_NOTES).filter(([variant]) => hasVariant(variants, variant as Variant));
+function brief(spec: TaskSpec, limits: Limits): string {
+  const { year, variants, draw } = spec;
+  const scope = publishedScope(spec);
+  const chapters = draw?.chapters ?? allChapters(variants);
+  const notes = Object.entries(variantNotes(year)).filter(([variant]) => hasVariant(variants, variant as Variant));
   const { caseSeconds, batchSeconds, workspace, sandbox } = SANDBOX_LIMITS;
-  return `Write an engine that prepares ${LAW_2024.year} U.S. federal income tax returns (Form 1040) from folders of tax documents.
+  return `Write an engine that prepares ${year} U.S. federal income tax returns (Form 1040) from folders of tax documents.
 
 ## What you have
 - ${MOUNT_POINT}/SPEC.md lists the graded lines, the arithmetic and the assumptions. Read it first.
@@ -50,11 +57,11 @@ ${notes.map(([, note]) => `- ${note}\n`).join("")}- /workspace is yours, and is 
 
     def solve(packet_id: str, packet_dir: str) -> dict[str, int | float]
 
-It returns dollars by line id, such as {"1040.11": 52738, "1040.25a": 4870}. On Node, ${ENTRY_MODULE}.js or ${ENTRY_MODULE}.mjs exporting solve works the same way.
+It returns dollars by line id, such as {"${printedId(scope, "1040.11")}": 52738, "1040.25a": 4870}. On Node, ${ENTRY_MODULE}.js or ${ENTRY_MODULE}.mjs exporting solve works the same way.
 
 ## Roadmap
 A packet's id starts with its chapter. Each chapter adds to those before it.
-${roadmap(chapters)}
+${roadmap(scope, chapters)}
 
 ## How to work
 Read some packets, write or extend the engine, try it on the examples, call run_engine, and go on from its scoreboard to the next chapter. Commit a checkpoint after each gain, so that you can undo a step that breaks something.

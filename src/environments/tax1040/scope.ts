@@ -1,7 +1,7 @@
 import { FILED, FORMULA, ROUNDED } from "../../tax/arithmetic.js";
 import { publishedLaw } from "../../tax/law/index.js";
 import type { Scope } from "../../tax/scope.js";
-import { DEFAULT_YEAR, type Variant } from "./task-id.js";
+import { DEFAULT_YEAR, type TaskSpec, type Variant } from "./task-id.js";
 
 function arithmeticOf(variants: readonly Variant[]) {
   if (variants.includes("rounded")) return ROUNDED;
@@ -9,10 +9,11 @@ function arithmeticOf(variants: readonly Variant[]) {
 }
 
 /** The published law of a year, with the arithmetic and the forms that the variants ask for. */
-export const publishedScope = (year: number, variants: readonly Variant[]): Scope => ({
+export const publishedScope = ({ year, variants }: Pick<TaskSpec, "year" | "variants">): Scope => ({
   law: publishedLaw(year),
   arithmetic: arithmeticOf(variants),
   wide: variants.includes("wide"),
 });
 
-export const DEFAULT_SCOPE = publishedScope(DEFAULT_YEAR, []);
+/** The `year` of a selection, which may come from JSON or a query. */
+export const readYear = (given: unknown): number => publishedLaw(Number(given ?? DEFAULT_YEAR)).year;

@@ -1,16 +1,16 @@
 import type { Selection, TaskSet } from "../../core/environment.js";
 import { InputError } from "../../core/errors.js";
 import { hiddenSeed } from "../../core/secret.js";
+import { readYear } from "./scope.js";
 import {
-  ALL_CHAPTERS,
+  allChapters,
   DEFAULT_YEAR,
   formatId,
   hasVariant,
-  isOnlyForCalc,
   NAME,
   readVariants,
   splitsOf,
-  type Variant,
+  type TaskSpec,
 } from "./task-id.js";
 
 export const SECRET_VARIABLE = "TAX1040_HIDDEN_SEED";
@@ -23,11 +23,11 @@ function wholeNumber(name: string, value: number, least: number): number {
   throw new InputError(`${name} must be a whole number of ${least} or more`);
 }
 
-function readChapters(chapters: readonly number[]): number[] {
-  if (chapters.length === 0 || chapters.some((chapter) => !ALL_CHAPTERS.includes(chapter))) {
-    throw new InputError(`chapters must be some of 1 to ${ALL_CHAPTERS.length}, not [${chapters.join(", ")}]`);
+function readChapters(chapters: readonly number[], all: readonly number[]): number[] {
+  if (chapters.length === 0 || chapters.some((chapter) => !all.includes(chapter))) {
+    throw new InputError(`chapters must be some of 1 to ${all.length}, not [${chapters.join(", ")}]`);
   }
-  return ALL_CHAPTERS.filter((chapter) => chapters.includes(chapter));
+  return all.filter((chapter) => chapters.includes(chapter));
 }
 
 function taskSet(selection: TaskSet["selection"], idOf: (index: number) => string): TaskSet {
@@ -39,22 +39,29 @@ function taskSet(selection: TaskSet["selection"], idOf: (index: number) => strin
   return { selection, size, idAt };
 }
 
-function fixedTask(selection: Selection, variants: Variant[], split: string): TaskSet {
+/** A stored selection names only a year that is not the default. */
+const yearOf = ({ year }: TaskSpec) => (year === DEFAULT_YEAR ? {} : { year });
+
+function fixedTask(selection: Selection, spec: TaskSpec): TaskSet {
+  const { variants, split } = spec;
   if (selection.chapters) throw new InputError("chapters can be chosen only with --variant fresh or reform");
   if (selection.seed) throw new InputError("a seed applies only with --variant fresh or reform");
   wholeNumber("num_tasks", selection.num_tasks ?? 1, 1);
-  return taskSet({ split, num_tasks: 1, ...(variants.length > 0 && { variants }) }, () =>
-    formatId({ variants, split }),
+  return taskSet({ split, num_tasks: 1, ...(variants.length > 0 && { variants }), ...yearOf(spec) }, () =>
+    formatId(spec),
   );
 }
 
-function endlessTasks(selection: Selection, variants: Variant[], split: string): TaskSet {
+function endlessTasks(selection: Selection, spec: TaskSpec): TaskSet {
+  const { variants, split } = spec;
   const count = selection.num_tasks ?? (split === "train" ? DEFAULT_TASKS.train : DEFAULT_TASKS.other);
   const seed = wholeNumber("seed", selection.seed ?? 0, 0);
-  const chapters = readChapters(selection.chapters ?? ALL_CHAPTERS);
+  const all = allChapters(variants);
+  const chapters = readChapters(selection.chapters ?? all, all);
   const fingerprint = split === "hidden" ? hiddenSeed(SECRET_VARIABLE).fingerprint : undefined;
-  return taskSet({ split, num_tasks: wholeNumber("num_tasks", count, 1), seed, chapters, variants }, (index) =>
-    formatId({ variants, split, draw: { seed, chapters, index, fingerprint } }),
+  return taskSet(
+    { split, num_tasks: wholeNumber("num_tasks", count, 1), seed, chapters, variants, ...yearOf(spec) },
+    (index) => formatId({ ...spec, draw: { seed, chapters, index, fingerprint } }),
   );
 }
 
@@ -63,14 +70,12 @@ export function select(selection: Selection = {}): TaskSet {
     throw new InputError(`${NAME} has no families or levels: with --variant fresh, choose --chapters`);
   }
   const variants = readVariants(selection.variants);
-  if (isOnlyForCalc(variants) || (selection.year ?? DEFAULT_YEAR) !== DEFAULT_YEAR) {
-    throw new InputError("only calc takes another year, rounded and wide");
-  }
+  const year = readYear(selection.year);
   const split = selection.split ?? "test";
   const endless = hasVariant(variants, "fresh");
   if (!splitsOf(variants).includes(split)) {
     const hint = endless ? "" : "; --variant fresh adds validation and hidden";
     throw new InputError(`${NAME} has no split "${split}": choose ${splitsOf(variants).join(" or ")}${hint}`);
   }
-  return (endless ? endlessTasks : fixedTask)(selection, variants, split);
+  return (endless ? endlessTasks : fixedTask)(selection, { year, variants, split });
 }

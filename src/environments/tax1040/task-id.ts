@@ -1,5 +1,6 @@
-/** Task ids: tax1040.VERSION[.VARIANTS].SPLIT, and for endless variants [-FINGERPRINT].sSEED[.chCHAPTERS].INDEX */
+/** Task ids: tax1040.VERSION[.yYEAR][.VARIANTS].SPLIT, and for endless variants [-FINGERPRINT].sSEED[.chCHAPTERS].INDEX */
 import { InputError } from "../../core/errors.js";
+import { YEARS } from "../../tax/law/index.js";
 
 export const NAME = "tax1040";
 export const VERSION = "v1";
@@ -12,7 +13,7 @@ export const DEFAULT_YEAR = 2024;
 
 export const FIXED_SPLITS = ["train", "test"] as const;
 export const ENDLESS_SPLITS = ["train", "validation", "test", "hidden"] as const;
-export const ALL_CHAPTERS: readonly number[] = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10];
+const CHAPTER_COUNTS = { common: 10, wide: 15 };
 
 /** An Act belongs to one corpus, and amends the tables. */
 const IMPLIED_BY_REFORM: readonly Variant[] = ["fresh", "open-book"];
@@ -28,7 +29,8 @@ export interface Draw {
 }
 
 export interface TaskSpec {
-  /** Canonical: in order, and without those that another implies. */
+  readonly year: number;
+  /** Canonical: in order, without those that `reform` implies, and with `filed` wherever there is `rounded`. */
   readonly variants: readonly Variant[];
   readonly split: string;
   /** Absent for the shipped households. */
@@ -38,8 +40,8 @@ export interface TaskSpec {
 export const hasVariant = (variants: readonly Variant[], variant: Variant): boolean =>
   variants.includes(variant) || (variants.includes("reform") && IMPLIED_BY_REFORM.includes(variant));
 
-export const isOnlyForCalc = (variants: readonly Variant[]): boolean =>
-  variants.includes("rounded") || variants.includes("wide");
+export const allChapters = (variants: readonly Variant[]): number[] =>
+  Array.from({ length: CHAPTER_COUNTS[variants.includes("wide") ? "wide" : "common"] }, (_, index) => index + 1);
 
 export const splitsOf = (variants: readonly Variant[]): readonly string[] =>
   hasVariant(variants, "fresh") ? ENDLESS_SPLITS : FIXED_SPLITS;
@@ -55,20 +57,26 @@ export function readVariants(names: readonly string[] = []): Variant[] {
   return VARIANTS.filter((variant) => given.includes(variant) && !implied.includes(variant));
 }
 
-export function formatId({ variants, split, draw }: TaskSpec): string {
-  const head = [NAME, VERSION, ...(variants.length > 0 ? [variants.join("_")] : [])];
+export function formatId({ year, variants, split, draw }: TaskSpec): string {
+  const head = [
+    NAME,
+    VERSION,
+    ...(year === DEFAULT_YEAR ? [] : [`y${year}`]),
+    ...(variants.length > 0 ? [variants.join("_")] : []),
+  ];
   if (!draw) return [...head, split].join(".");
-  const chapters = draw.chapters.length < ALL_CHAPTERS.length ? [`ch${draw.chapters.join("-")}`] : [];
+  const chapters = draw.chapters.length < allChapters(variants).length ? [`ch${draw.chapters.join("-")}`] : [];
   const splitPart = draw.fingerprint ? `${split}-${draw.fingerprint}` : split;
   return [...head, splitPart, `s${draw.seed}`, ...chapters, draw.index].join(".");
 }
 
 const ID_PATTERN = new RegExp(
-  `^${NAME}\\.(?<version>v\\d+)(?:\\.(?<variants>[a-z_-]+))??\\.(?<split>${ENDLESS_SPLITS.join("|")})` +
+  `^${NAME}\\.(?<version>v\\d+)(?:\\.y(?<year>\\d{4}))?(?:\\.(?<variants>[a-z_-]+))??\\.(?<split>${ENDLESS_SPLITS.join("|")})` +
     "(?:(?:-(?<fingerprint>[0-9a-f]{8}))?\\.s(?<seed>\\d+)(?:\\.ch(?<chapters>[\\d-]+))?\\.(?<index>\\d+))?$",
 );
 
 function specOf({
+  year,
   variants,
   split = "",
   fingerprint,
@@ -76,20 +84,21 @@ function specOf({
   chapters,
   index,
 }: Partial<Record<string, string>>): TaskSpec {
-  const spec = { variants: readVariants(variants?.split("_")), split };
+  const spec = { year: Number(year ?? DEFAULT_YEAR), variants: readVariants(variants?.split("_")), split };
   if (!hasVariant(spec.variants, "fresh")) return spec;
-  const listed = chapters?.split("-").map(Number) ?? ALL_CHAPTERS;
+  const all = allChapters(spec.variants);
+  const listed = chapters?.split("-").map(Number) ?? all;
   const draw = {
     seed: Number(seed),
-    chapters: ALL_CHAPTERS.filter((chapter) => listed.includes(chapter)),
+    chapters: all.filter((chapter) => listed.includes(chapter)),
     index: Number(index),
     fingerprint,
   };
   return { ...spec, draw };
 }
 
-function exists({ variants, split, draw }: TaskSpec): boolean {
-  if (!splitsOf(variants).includes(split) || isOnlyForCalc(variants)) return false;
+function exists({ year, variants, split, draw }: TaskSpec): boolean {
+  if (!splitsOf(variants).includes(split) || !YEARS.includes(year)) return false;
   if (!draw) return true;
   return [draw.seed, draw.index].every(Number.isSafeInteger) && (split === "hidden") === Boolean(draw.fingerprint);
 }
@@ -103,5 +112,7 @@ export function parseId(id: string): TaskSpec {
   const spec = parts && specOf(parts);
   if (spec && exists(spec) && formatId(spec) === id) return spec;
   const shown = JSON.stringify(id.slice(0, MAX_ID_LENGTH));
-  throw new InputError(`${shown} is not a ${NAME} task id, such as ${formatId({ variants: [], split: "test" })}`);
+  throw new InputError(
+    `${shown} is not a ${NAME} task id, such as ${formatId({ year: DEFAULT_YEAR, variants: [], split: "test" })}`,
+  );
 }

@@ -79,12 +79,12 @@ function catalogue(definitions: object, revisions: readonly Revisions[]): Line[]
 }
 
 /** There are eight at most. */
-const catalogues = new Map<string, readonly Line[]>();
+const catalogues = new Map<number, readonly Line[]>();
 
 /** Every line that is reported in a scope, in the order of the forms. Equal scopes share one array. */
 export function linesOf({ law, arithmetic, wide }: Scope): readonly Line[] {
   const has1A = law.schedule1A !== undefined;
-  const key = `${has1A} ${wide} ${arithmetic.listsFullyTaxable}`;
+  const key = Number(has1A) + 2 * Number(wide) + 4 * Number(arithmetic.listsFullyTaxable);
   let lines = catalogues.get(key);
   if (!lines) {
     lines = catalogue({ ...COMMON_LINES, ...(has1A && SCHEDULE_1A_LINES), ...(wide && WIDE_LINES) }, [

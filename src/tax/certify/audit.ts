@@ -1,10 +1,17 @@
 import { required } from "../../core/errors.js";
+import { answerKey, linesOf } from "../catalogue/index.js";
+import { CHAPTERS } from "../chapters/index.js";
 import type { Household } from "../household/index.js";
-import type { Law } from "../law/index.js";
+import { computeReturn } from "../return.js";
+import { isNarrow, type Scope } from "../scope.js";
 import type { OutsideCalculator } from "./calculators.js";
-import { type Comparison, compare, type Verdict } from "./compare.js";
+import { type Certificate, type Drop, FORMATS } from "./certificate.js";
+import { type Comparison, compare, type Disagreement, OWN_CALCULATOR, UNEXPLAINED, type Verdict } from "./compare.js";
 
-const FORMAT = 1;
+export const ORACLE = "python-oracle";
+
+/** The implementation that was written blind. It reads printed packets, and answers each by line id. */
+export type Oracle = (households: readonly Household[]) => Promise<Readonly<Record<string, number>>[]>;
 
 export interface Drawn {
   /** Names the household among those of its corpus. */
@@ -13,79 +20,146 @@ export interface Drawn {
   readonly household: Household;
 }
 
-export interface ChapterAgreement {
+interface Finding extends Pick<Verdict, "computedBy" | "gradedLines" | "disagreements"> {
   readonly chapter: number;
-  readonly households: number;
-  readonly agreeing: number;
-  readonly graded_lines: number;
+  readonly exception?: Disagreement | undefined;
 }
 
-/** A household that was drawn and left out, because the calculators disagreed on it. */
-export interface Drop {
-  readonly draw: string;
-  readonly chapter: number;
-  readonly line: string;
-  /** By calculator. */
-  readonly values: Readonly<Record<string, number>>;
-  readonly cause: string;
+const NOT_ASKED: Omit<Finding, "chapter"> = { gradedLines: 0, computedBy: {}, disagreements: [] };
+
+/** What the outside calculators found, with the oracle's answer beside it. It must agree on every graded line. */
+function withOracle(
+  outside: Finding,
+  key: Readonly<Record<string, number>>,
+  answer: Readonly<Record<string, number>>,
+): Finding {
+  const lines = Object.keys(key);
+  const wrong = lines
+    .filter((line) => answer[line] !== key[line])
+    .map((line) => ({
+      line,
+      values: { [OWN_CALCULATOR]: key[line] ?? 0, [ORACLE]: answer[line] ?? 0 },
+      cause: UNEXPLAINED,
+    }));
+  const unexplained = outside.disagreements.filter(({ cause }) => cause === UNEXPLAINED);
+  const disagreements = [...unexplained, ...wrong];
+  const agreeing = (line: string) => [
+    ...(outside.computedBy[line] ?? []),
+    ...(answer[line] === key[line] ? [ORACLE] : []),
+  ];
+  return {
+    chapter: outside.chapter,
+    gradedLines: lines.length,
+    computedBy: Object.fromEntries(lines.map((line) => [line, agreeing(line)])),
+    disagreements,
+    exception: disagreements.length === 0 ? outside.disagreements[0] : undefined,
+  };
 }
 
-/** Written as certification.json. */
-export interface Certificate {
-  readonly format: number;
-  readonly task: string;
-  /** The only arithmetic that the outside calculators have, whichever the task's keys use. */
-  readonly arithmetic: "formula";
-  readonly engines: Readonly<Record<string, string>>;
-  readonly chapters: readonly ChapterAgreement[];
-  readonly disagreements: readonly Drop[];
-  readonly line_sources: Comparison["sources"];
+function lineChecks(findings: readonly Finding[]): NonNullable<Certificate["line_checks"]> {
+  const checks: Record<string, Record<string, number>> = {};
+  for (const [line, names] of findings.flatMap(({ computedBy }) => Object.entries(computedBy))) {
+    checks[line] ??= {};
+    for (const name of ["graded", ...names]) checks[line][name] = (checks[line][name] ?? 0) + 1;
+  }
+  return checks;
+}
+
+export interface Checkers {
+  readonly calculators: readonly OutsideCalculator[];
+  /** Asked outside the narrow scope. */
+  readonly oracle: Oracle;
+  /** Spares the oracle the households that both outside calculators agree on. */
+  readonly onlyDisputed?: boolean;
 }
 
 /** Gathers the verdicts on one task's households, over as many calls as it takes. */
 export class Audit {
-  readonly #verdicts = new Map<string, Verdict & { readonly chapter: number }>();
+  readonly #findings = new Map<string, Finding>();
   #sources: Comparison["sources"] = {};
 
+  /** The scope's arithmetic is that of the formulas. */
   constructor(
     private readonly task: string,
-    private readonly calculators: readonly OutsideCalculator[],
-    private readonly law: Law,
+    private readonly checkers: Checkers,
+    private readonly scope: Scope,
   ) {}
 
   /** A draw that was checked before is not checked again. */
   async check(drawn: readonly Drawn[]): Promise<void> {
-    const unseen = drawn.filter(({ draw }) => !this.#verdicts.has(draw));
-    if (unseen.length === 0) return;
-    const households = unseen.map(({ household }) => household);
-    const { verdicts, sources } = await compare(this.calculators, households, this.law);
+    const unseen = drawn.filter(({ draw }) => !this.#findings.has(draw));
+    for (const { draw, chapter } of unseen) this.#findings.set(draw, { chapter, ...NOT_ASKED });
+    // The later chapters hold facts that the outside calculators cannot be given.
+    const isCommon = ({ chapter }: Drawn) => chapter <= CHAPTERS.length;
+    await this.#askOutside(unseen.filter(isCommon));
+    if (isNarrow(this.scope)) return;
+    const isSettled = (each: Drawn) => isCommon(each) && this.#findingOn(each).disagreements.length === 0;
+    await this.#askOracle(this.checkers.onlyDisputed ? unseen.filter((each) => !isSettled(each)) : unseen);
+  }
+
+  #findingOn({ draw }: Drawn): Finding {
+    return required(this.#findings.get(draw), `finding on ${draw}`);
+  }
+
+  async #askOutside(drawn: readonly Drawn[]): Promise<void> {
+    if (drawn.length === 0) return;
+    const households = drawn.map(({ household }) => household);
+    const { verdicts, sources } = await compare(this.checkers.calculators, households, this.scope.law);
     this.#sources = sources;
-    for (const [index, { draw, chapter }] of unseen.entries()) {
-      this.#verdicts.set(draw, { chapter, ...required(verdicts[index], `verdict on ${draw}`) });
+    for (const [index, { draw, chapter }] of drawn.entries()) {
+      this.#findings.set(draw, { chapter, ...required(verdicts[index], `verdict on ${draw}`) });
     }
   }
 
+  async #askOracle(drawn: readonly Drawn[]): Promise<void> {
+    if (drawn.length === 0) return;
+    const answers = await this.checkers.oracle(drawn.map(({ household }) => household));
+    for (const [index, each] of drawn.entries()) {
+      const key = answerKey(computeReturn(each.household, this.scope.law), this.scope);
+      this.#findings.set(each.draw, withOracle(this.#findingOn(each), key, answers[index] ?? {}));
+    }
+  }
+
+  #dropsOf(pick: (finding: Finding) => readonly Disagreement[]): Drop[] {
+    return [...this.#findings].flatMap(([draw, finding]) =>
+      pick(finding).map((disagreement) => ({ draw, chapter: finding.chapter, ...disagreement })),
+    );
+  }
+
   get report(): Certificate {
-    const verdicts = [...this.#verdicts.values()];
-    const chapters = [...new Set(verdicts.map(({ chapter }) => chapter))].map((chapter) => {
-      const own = verdicts.filter((verdict) => verdict.chapter === chapter);
+    const findings = [...this.#findings.values()];
+    const chapters = [...new Set(findings.map(({ chapter }) => chapter))].map((chapter) => {
+      const own = findings.filter((finding) => finding.chapter === chapter);
       return {
         chapter,
         households: own.length,
-        agreeing: own.filter(({ disagreements }) => disagreements.length === 0).length,
+        agreeing: own.filter(({ disagreements, exception }) => disagreements.length === 0 && !exception).length,
         graded_lines: own.reduce((sum, { gradedLines }) => sum + gradedLines, 0),
       };
     });
-    return {
-      format: FORMAT,
+    const certificate: Certificate = {
+      format: FORMATS.narrow,
       task: this.task,
       arithmetic: "formula",
-      engines: Object.fromEntries(this.calculators.map(({ name, version }) => [name, version])),
+      engines: Object.fromEntries(this.checkers.calculators.map(({ name, version }) => [name, version])),
       chapters,
-      disagreements: [...this.#verdicts].flatMap(([draw, { chapter, disagreements }]) =>
-        disagreements.map((disagreement) => ({ draw, chapter, ...disagreement })),
-      ),
+      disagreements: this.#dropsOf(({ disagreements }) => disagreements),
       line_sources: this.#sources,
+    };
+    if (isNarrow(this.scope)) return certificate;
+
+    const checks = lineChecks(findings);
+    const lines = linesOf(this.scope).filter(({ id }) => id in checks);
+    const sourcesOf = (id: string) => ({
+      ...this.#sources[id],
+      ...(checks[id]?.[ORACLE] && { [ORACLE]: "engine" as const }),
+    });
+    return {
+      ...certificate,
+      format: FORMATS.broad,
+      line_sources: Object.fromEntries(lines.map(({ id }) => [id, sourcesOf(id)])),
+      exceptions: this.#dropsOf(({ exception }) => (exception ? [exception] : [])),
+      line_checks: Object.fromEntries(lines.map(({ id }) => [id, checks[id] ?? {}])),
     };
   }
 }

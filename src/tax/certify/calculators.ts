@@ -19,7 +19,7 @@ export const CALCULATOR_NAMES = Object.keys(ADAPTERS) as CalculatorName[];
 
 /**
  * Who produced a line: the calculator ("engine" in stored files); its adapter, where it lacks the rule; boxes added up; or
- * a sum of other lines, at least one of them the engine's.
+ * a sum of other lines, at least one of them the calculator's.
  */
 export const SOURCES = ["engine", "adapter", "echo", "arithmetic"] as const;
 export type Source = (typeof SOURCES)[number];
@@ -69,7 +69,9 @@ export function startCalculator(name: CalculatorName, installation: Installation
     name,
     version: pinnedVersion(name),
     async calculate(households, law) {
-      child.stdin.write(`${JSON.stringify({ reform: reform(law), households: forPython(households) })}\n`);
+      child.stdin.write(
+        `${JSON.stringify({ year: law.year, reform: reform(law), households: forPython(households) })}\n`,
+      );
       const { done, value } = await replies.next();
       if (!done) return JSON.parse(value);
       await closed;

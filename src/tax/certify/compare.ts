@@ -1,21 +1,22 @@
 import { required } from "../../core/errors.js";
 import { toDollars, wholeDollars } from "../amount.js";
-import { type LineId, linesOf } from "../catalogue/index.js";
+import { type Line, linesOf } from "../catalogue/index.js";
 import { isNearStep, lineMargin } from "../chapters/float-safety.js";
-import { OUTSIDE_GAPS } from "../chapters/outside-gaps.js";
+import { OUTSIDE_GAPS, UNSAMPLED_LINES } from "../chapters/outside-gaps.js";
 import type { Household } from "../household/index.js";
 import { figuresFor } from "../law/figures.js";
 import type { Law } from "../law/index.js";
 import { computeReturn, type TaxReturn } from "../return.js";
 import { scopeOf } from "../scope.js";
 import { type OutsideCalculator, type Reply, SOURCES, type Source } from "./calculators.js";
+import { FURTHER_GAPS } from "./further-gaps.js";
 
 export const OWN_CALCULATOR = "ledgergym";
 export const UNEXPLAINED = "unexplained";
 
 /** A graded line on which the three calculators do not give the same whole dollars. */
 export interface Disagreement {
-  readonly line: LineId;
+  readonly line: string;
   /** To the cent, by calculator. */
   readonly values: Readonly<Record<string, number>>;
   readonly cause: string;
@@ -23,6 +24,8 @@ export interface Disagreement {
 
 export interface Verdict {
   readonly gradedLines: number;
+  /** For each graded line, the outside calculators that computed it themselves, and agreed. */
+  readonly computedBy: Readonly<Record<string, readonly string[]>>;
   readonly disagreements: readonly Disagreement[];
   /** The largest gap between an outside value and ours, as a share of the margin that keys keep from a half dollar. */
   readonly marginUsed: number;
@@ -45,40 +48,62 @@ const columnsOf = (reply: Reply): Map<string, Column> =>
 
 const rounded = (value: number): number => Math.sign(value) * Math.round(Math.abs(value));
 
-function causeOf(taxReturn: TaxReturn, law: Law, marginUsed: number): string {
+const GAPS = [...OUTSIDE_GAPS, ...FURTHER_GAPS];
+
+/** Each calculator that differs must have a gap of its own that the return falls into. */
+function causeOf(taxReturn: TaxReturn, law: Law, marginUsed: number, differing: readonly string[]): string {
   const figures = figuresFor(law, taxReturn.household.status);
   if (marginUsed <= 1) return "float_rounding";
-  const gap = OUTSIDE_GAPS.find((each) => each.applies(taxReturn, figures));
-  return gap?.name ?? (isNearStep(taxReturn, figures) ? "float_step" : UNEXPLAINED);
+  const gaps = GAPS.filter((gap) => gap.applies(taxReturn, figures));
+  const found = differing.map((name) => gaps.find(({ only = name }) => only === name)?.name);
+  if (found.every(Boolean)) return [...new Set(found)].join(", ");
+  return isNearStep(taxReturn, figures) ? "float_step" : UNEXPLAINED;
 }
+
+function compareLine(line: Line, taxReturn: TaxReturn, index: number, answers: readonly Answer[]) {
+  const ours = taxReturn.lines[line.baseId];
+  const theirs = answers.map(({ name, columns }) => {
+    const column = required(columns.get(line.baseId), `${line.id} from ${name}`);
+    const value = required(column.values[index], `${line.id} from ${name}`);
+    return { name, value, source: column.source, agrees: rounded(value) === wholeDollars(ours) };
+  });
+  const gapInCents = 100 * Math.max(...theirs.map(({ value }) => Math.abs(value - toDollars(ours))));
+  return { id: line.id, ours: toDollars(ours), theirs, marginUsed: gapInCents / lineMargin(line, taxReturn) };
+}
+
+/** The lines that the outside calculators report: those of the law's year, without the less common forms. */
+const comparedLines = (law: Law): Line[] =>
+  linesOf(scopeOf(law)).filter(({ baseId }) => !UNSAMPLED_LINES.includes(baseId));
 
 function verdictOn(household: Household, index: number, law: Law, answers: readonly Answer[]): Verdict {
   const taxReturn = computeReturn(household, law);
-  const graded = linesOf(scopeOf(law))
+  const graded = comparedLines(law)
     .filter((line) => line.isGraded(taxReturn))
-    .map((entry) => {
-      const line = entry.baseId;
-      const ours = toDollars(taxReturn.lines[line]);
-      const theirs = answers.map(({ name, columns }) => {
-        return [name, required(columns.get(line)?.values[index], `${line} from ${name}`)] as const;
-      });
-      const gapInCents = 100 * Math.max(...theirs.map(([, value]) => Math.abs(value - ours)));
-      return {
-        line,
-        values: [[OWN_CALCULATOR, ours] as const, ...theirs],
-        agrees: theirs.every(([, value]) => rounded(value) === wholeDollars(taxReturn.lines[line])),
-        marginUsed: gapInCents / lineMargin(entry, taxReturn),
-      };
-    });
+    .map((line) => compareLine(line, taxReturn, index, answers));
   const marginUsed = Math.max(...graded.map((line) => line.marginUsed));
-  const disagreements = graded
-    .filter(({ agrees }) => !agrees)
-    .map(({ line, values }) => ({
-      line,
-      values: Object.fromEntries(values.map(([name, value]) => [name, Number(value.toFixed(2))])),
-      cause: causeOf(taxReturn, law, marginUsed),
-    }));
-  return { gradedLines: graded.length, disagreements, marginUsed };
+  const disputed = graded.filter(({ theirs }) => theirs.some(({ agrees }) => !agrees));
+  const strays = disputed.flatMap(({ theirs }) => theirs.filter(({ agrees }) => !agrees));
+  const cause =
+    disputed.length > 0 ? causeOf(taxReturn, law, marginUsed, [...new Set(strays.map(({ name }) => name))]) : "";
+  const toCent = (value: number) => Number(value.toFixed(2));
+  return {
+    gradedLines: graded.length,
+    computedBy: Object.fromEntries(
+      graded.map(({ id, theirs }) => [
+        id,
+        theirs.filter(({ source, agrees }) => agrees && source === "engine").map(({ name }) => name),
+      ]),
+    ),
+    disagreements: disputed.map(({ id, ours, theirs }) => ({
+      line: id,
+      values: Object.fromEntries([
+        [OWN_CALCULATOR, toCent(ours)],
+        ...theirs.map(({ name, value }) => [name, toCent(value)]),
+      ]),
+      cause,
+    })),
+    marginUsed,
+  };
 }
 
 /** Our calculator's formula arithmetic against the outside calculators, which see only the households and the law. */
@@ -94,9 +119,9 @@ export async function compare(
     })),
   );
   const sources: Record<string, Record<string, Source>> = {};
-  for (const { baseId: id } of linesOf(scopeOf(law))) {
+  for (const { id, baseId } of comparedLines(law)) {
     for (const { name, columns } of answers) {
-      const source = columns.get(id)?.source;
+      const source = columns.get(baseId)?.source;
       if (source) sources[id] = { ...sources[id], [name]: source };
     }
   }

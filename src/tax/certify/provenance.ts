@@ -1,6 +1,7 @@
 /** Which implementation besides ours really computes each graded line, from what a certification recorded. */
-import type { Certificate } from "./audit.js";
+
 import type { Source } from "./calculators.js";
+import type { Certificate } from "./certificate.js";
 
 /** The lines that were checked in one way, and how many graded values they hold. */
 export interface Provenance {

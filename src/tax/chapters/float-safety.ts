@@ -70,7 +70,9 @@ export function isNearTableEdge(household: Household, law: Law): boolean {
     <Schedule>(lookUp: (income: Amount, schedule: Schedule) => Amount) =>
     (income: Amount, schedule: Schedule) => {
       const at = (offset: bigint) => toDollars(lookUp(income.plus(cents(offset)), schedule));
-      isNear ||= income.isPositive && Math.abs(at(1n) - at(-1n)) >= 1;
+      // Line 14 of Form 8615 is a round figure by design, whatever the income. SPEC.md warns of it.
+      const isByDesign = household.parent !== undefined && Number.isInteger(toDollars(income));
+      isNear ||= income.isPositive && !isByDesign && Math.abs(at(1n) - at(-1n)) >= 1;
       return lookUp(income, schedule);
     };
   const [incomeTax, earnedIncomeCredit] = [watched(FILED.incomeTax), watched(FILED.earnedIncomeCredit)];

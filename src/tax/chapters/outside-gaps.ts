@@ -5,9 +5,11 @@ import type { Figures } from "../law/figures.js";
 import type { TaxReturn } from "../return.js";
 import type { RuleId } from "../rule-list.js";
 
-/** A kind of return that an outside calculator gets wrong or cannot express. The samplers redraw every one. */
+/** A kind of return that an outside calculator gets wrong or cannot express. */
 export interface OutsideGap {
   readonly name: string;
+  /** The calculator that has it, unless both do. */
+  readonly only?: "taxcalc" | "policyengine-us";
   readonly description: string;
   applies(taxReturn: TaxReturn, law: Figures): boolean;
 }
@@ -19,9 +21,11 @@ const RATIO_TOLERANCE = 0.001;
 const isPastQbiThreshold = ({ lines }: TaxReturn, law: Figures): boolean =>
   lines["1040.11"].minus(lines["1040.12"]).exceeds(law.qbiThreshold);
 
+/** The narrow scope redraws every household that has one of these. */
 export const OUTSIDE_GAPS: readonly OutsideGap[] = [
   {
     name: "separate_eic",
+    only: "taxcalc",
     description: "Tax-Calculator pays the EIC to separate filers who live with the spouse or have no child",
     applies({ household, forms, lines }, law) {
       const { qualifyingChildren, eicChildren } = forms.dependents;
@@ -32,12 +36,14 @@ export const OUTSIDE_GAPS: readonly OutsideGap[] = [
   },
   {
     name: "separate_benefits",
+    only: "taxcalc",
     description:
       "Tax-Calculator keeps the base amount for Social Security of a separate filer who lived with the spouse",
     applies: ({ household }) => household.livedWithSpouse && household.socialSecurity.length > 0,
   },
   {
     name: "itemizing_without_tax",
+    only: "taxcalc",
     description: "Tax-Calculator takes the smaller, standard deduction when no tax is due either way",
     applies: ({ lines }) => lines["schA.17"].isPositive && lines["1040.16"].isZero,
   },
@@ -49,6 +55,7 @@ export const OUTSIDE_GAPS: readonly OutsideGap[] = [
   },
   {
     name: "property_gifts",
+    only: "taxcalc",
     description: "Tax-Calculator limits all gifts of property to 30% of income, and lacks the 50% limit",
     applies({ household: { gifts }, lines }, law) {
       const given = (...kinds: string[]) => total(gifts, (gift) => (kinds.includes(gift.kind) ? gift.amount : 0n));
@@ -61,6 +68,7 @@ export const OUTSIDE_GAPS: readonly OutsideGap[] = [
   },
   {
     name: "separate_amt",
+    only: "taxcalc",
     description: "Tax-Calculator omits the addition to the minimum taxable income of a wealthy separate filer",
     applies: ({ household, lines }, law) =>
       household.status === "separate" &&
@@ -99,6 +107,7 @@ export const OUTSIDE_GAPS: readonly OutsideGap[] = [
   },
   {
     name: "education_ratio",
+    only: "taxcalc",
     description: "Tax-Calculator rounds the education phase-out to three places, and PolicyEngine does not",
     applies({ household, lines }, law) {
       if (household.tuition.length === 0) return false;
@@ -108,7 +117,7 @@ export const OUTSIDE_GAPS: readonly OutsideGap[] = [
   },
 ];
 
-/** Rules of our calculator that decide no sampled line, because an outside calculator lacks them or gets them wrong. */
+/** Rules that decide no line in the narrow scope, because an outside calculator lacks them or gets them wrong. */
 export const UNSAMPLED_RULES: readonly RuleId[] = [
   "dependent_residency",
   "passive_loss_limit",

@@ -73,7 +73,11 @@ function elections(earners: readonly Earner[]): Amount[] {
 
 /** Lines 27 and 1i: the largest credit, and the least combat pay that brings it. */
 export function earnedIncomeCredit(filing: Filing, income: Income, dependents: Dependents) {
-  return elections(income.care.earners)
+  const { earners } = income.care;
+  if (earners.every(({ combatPay }) => combatPay.isZero)) {
+    return { line1i: ZERO, line27: creditOn(income.earnedIncome, filing, income, dependents) };
+  }
+  return elections(earners)
     .map((line1i) => ({ line1i, line27: creditOn(income.earnedIncome.plus(line1i), filing, income, dependents) }))
     .reduce((best, next) => (next.line27.exceeds(best.line27) ? next : best));
 }

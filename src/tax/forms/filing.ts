@@ -28,8 +28,8 @@ export const under = (filing: Filing, rule: RuleId, amount: Amount): Amount =>
 /** An amount as a line of a form or schedule takes it. The lines of a worksheet do not pass through here. */
 export const entered = ({ arithmetic }: Filing, amount: Amount): Amount => arithmetic.enter(amount);
 
-export const ownedBy = <T extends Owned>(owner: Owner, records: readonly T[]): T[] =>
-  records.filter((record) => record.owner === owner);
+export const ownedBy = <T extends Owned>(owner: Owner, records: readonly T[]): readonly T[] =>
+  records.length === 0 ? records : records.filter((record) => record.owner === owner);
 
 /** A separate filer who lived with the spouse at any time loses several allowances. */
 export const cohabitsSeparately = ({ household }: Filing): boolean =>
@@ -43,10 +43,9 @@ export const entryFor = (list: readonly Amount[], index: number): Amount =>
 export function graduated(amount: Amount, rates: readonly Amount[], tops: readonly Amount[]): Amount {
   let tax = ZERO;
   let bottom = ZERO;
-  for (const [index, rate] of rates.entries()) {
-    if (!amount.exceeds(bottom)) break;
+  for (let index = 0; index < rates.length && amount.exceeds(bottom); index++) {
     const top = lesser(amount, tops[index] ?? amount);
-    tax = tax.plus(top.minus(bottom).times(rate));
+    tax = tax.plus(top.minus(bottom).times(entryFor(rates, index)));
     bottom = top;
   }
   return tax;

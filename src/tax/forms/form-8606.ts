@@ -1,3 +1,4 @@
+import { InputError } from "../../core/errors.js";
 import { type Amount, add, cents, excess, lesser, ONE, ratio, total, ZERO } from "../amount.js";
 import { type Form1099R, isFromOwnTraditionalIra, type Owner } from "../household/index.js";
 import { entered, type Filing, ownedBy, under } from "./filing.js";
@@ -24,6 +25,9 @@ export function form8606(filing: Filing, owner: Owner) {
 
   const line19 = total(received, (form) => (form.code === "J" ? form.grossDistribution : 0n));
   const line25c = excess(line19, under(filing, "roth_basis", cents(basis.rothBasis)));
+  if (line25c.isPositive && line8.isPositive) {
+    throw new InputError("retirement: code J beyond roth_basis in the year of a conversion (Form 8606, line 24) is not supported");
+  }
   return {
     owner,
     line2,

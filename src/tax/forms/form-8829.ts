@@ -47,8 +47,8 @@ function form8829(filing: Filing, office: HomeOffice, line8: Amount): OfficeDedu
   return {
     deduction: add(line14, line27, line33),
     operatingCarryover: line26.minus(line27),
-    mortgageInterest: share(office.mortgageInterest),
-    realEstateTaxes: share(office.realEstateTaxes),
+    mortgageInterest: entered(filing, share(office.mortgageInterest)),
+    realEstateTaxes: entered(filing, share(office.realEstateTaxes)),
   };
 }
 

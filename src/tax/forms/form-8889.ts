@@ -26,7 +26,7 @@ function deductionWithin(filing: Filing, sharedLimit: Amount, filers: Filing["fi
 export function hsaDeduction(filing: Filing): Amount {
   const { household, law, filers } = filing;
   const { hsas } = household;
-  if (household.claimedAsDependent) return ZERO;
+  if (hsas.length === 0 || household.claimedAsDependent) return ZERO;
   if (hsas.some(({ coverage }) => coverage === "family")) return deductionWithin(filing, law.hsaFamilyLimit, filers);
   return total(hsas, ({ owner }) => deductionWithin(filing, law.hsaSelfLimit, ownedBy(owner, filers)));
 }

@@ -1,7 +1,7 @@
 import { halfAway, towardZero } from "../../core/money.js";
 import { type Amount, add, basisPoints, excess, notBelowZero, ONE, ratio, total, whole, ZERO } from "../amount.js";
 import { type CoveredMonth, type Form1095A, isClaimed, RESIDENCES } from "../household/index.js";
-import { capped, entered, entryFor, type Filing, under } from "./filing.js";
+import { capped, entryFor, type Filing, under } from "./filing.js";
 import type { Income } from "./income.js";
 
 const MONTHS = 12;
@@ -57,10 +57,7 @@ function periodsOf(filing: Filing, line8a: Amount) {
   const contribution = isAnnual ? line8a : line8a.over(whole(MONTHS)).rounded(ONE, halfAway);
   return (isAnnual ? [months] : months.map((month) => [month])).map((rows) => {
     const column = (name: "premium" | "benchmark" | "advance") =>
-      entered(
-        filing,
-        total(rows, (row) => row[name]),
-      );
+      total(rows, (row) => row[name]);
     return {
       premium: column("premium"),
       assistance: excess(column("benchmark"), contribution),

@@ -14,7 +14,7 @@ interface QualifiedBusiness {
 /** Each business, less what its owner deducts elsewhere because of it. */
 function qualifiedBusinesses(filing: Filing, income: Income, sch1A: Schedule1A): QualifiedBusiness[] {
   const fromBusinesses = income.proprietors.map(({ form, taxShare, sep, health, tips }) => {
-    const isClaimant = filing.household[form.owner]?.hasSsn !== false;
+    const isClaimant = tips.isPositive && filing.household[form.owner]?.hasSsn !== false;
     const deductedTips = isClaimant ? entered(filing, sch1A.line13.times(ratio(tips, sch1A.line6))) : ZERO;
     const deducted = add(
       under(filing, "qbi_self_employment_tax", taxShare),
@@ -62,6 +62,10 @@ function component(filing: Filing, { income, wages, property }: QualifiedBusines
 /** Forms 8995 and 8995-A: the qualified business income deduction. The short form is for income up to the threshold. */
 export function form8995(filing: Filing, income: Income, sch1A: Schedule1A, taxableIncome: Amount) {
   const { household, law } = filing;
+  const reitDividends = total(household.dividends, (form) => form.section199aDividends);
+  if (household.businesses.length + household.k1s.length === 0 && reitDividends.isZero) {
+    return { beforeIncomeLimit: ZERO, deduction: ZERO, lossCarriedForward: cents(household.qbiLossCarryover) };
+  }
   const phasedIn = phasedOut(taxableIncome, law.qbiThreshold, law.qbiRange);
   const businesses = qualifiedBusinesses(filing, income, sch1A).map((each) => applicablePart(filing, each, phasedIn));
 
@@ -81,7 +85,6 @@ export function form8995(filing: Filing, income: Income, sch1A: Schedule1A, taxa
     ? entered(filing, excess(profits, losses).times(law.qbiRate))
     : total(profitable, (business) => component(filing, netted(business), phasedIn));
 
-  const reitDividends = total(household.dividends, (form) => form.section199aDividends);
   const onDividends = under(filing, "qbi_reit_dividends", entered(filing, reitDividends.times(law.qbiRate)));
   const beforeIncomeLimit = onBusinesses.plus(onDividends);
   const dividendsAndGains = income.reported.line3a.plus(income.schD.netCapitalGain);

@@ -34,7 +34,8 @@ function otherIncome(filing: Filing, line8f: Amount) {
 /** Schedule 1: the adjustments that reduce every modified adjusted gross income, even that of Form 8582. */
 function fixedAdjustments(filing: Filing, proprietors: readonly Proprietor[]) {
   const { household, law, filers } = filing;
-  const line11 = total(filers, ({ owner }) => {
+  const educators = household.educatorExpenses.length > 0 ? filers : [];
+  const line11 = total(educators, ({ owner }) => {
     const paid = total(ownedBy(owner, household.educatorExpenses), (expense) => expense.amount);
     return capped(filing, "educator_limit", paid, law.educatorLimit);
   });

@@ -50,6 +50,7 @@ function compensationFor(filing: Filing, earner: Earner, earners: readonly Earne
 
 /** The IRA Deduction Worksheet, for Schedule 1, line 20, for each filer who contributed. */
 export function iraDeductions(filing: Filing, earners: readonly Earner[], modifiedAgi: Amount) {
+  if (filing.household.iraContributions.length === 0) return [];
   return earners.flatMap((earner) => {
     const { owner } = earner;
     const forms = ownedBy(owner, filing.household.iraContributions);
@@ -73,6 +74,7 @@ export function iraDeductions(filing: Filing, earners: readonly Earner[], modifi
 
 /** Form 8606, line 14, of both filers: what they have not deducted, less the basis that distributions used. */
 export function basisCarriedForward(iras: ReturnType<typeof iraDeductions>, retirement: Distributions): Amount {
+  if (iras.length + retirement.length === 0) return ZERO;
   const forms = retirement.flatMap(({ f8606 }) => f8606 ?? []);
   for (const { owner, nondeductible, designated } of iras) {
     // The taxable distribution would depend on the deduction, which depends on the taxable distribution.

@@ -12,6 +12,7 @@ function earlyTax(filing: Filing, forms: readonly Form1099R[], f8606: Form8606 |
   const { law } = filing;
   const taxable = (codes: readonly string[]) => {
     const early = forms.filter((form) => codes.includes(form.code));
+    if (early.length === 0) return ZERO;
     const byBasis = f8606 ? early.filter(isFromOwnTraditionalIra) : [];
     const byBox = total(early, (form) => (byBasis.includes(form) ? 0n : notConverted(form.taxableAmount, form)));
     return byBox.plus(

@@ -1,4 +1,4 @@
-import { type Amount, cents, total } from "../amount.js";
+import { type Amount, cents, total, ZERO } from "../amount.js";
 import type { Cents, Rental } from "../household/index.js";
 import { type Filing, under } from "./filing.js";
 import { form8582, type PassiveActivity } from "./form-8582.js";
@@ -9,12 +9,23 @@ export const bookedProfit = ({ rents, forms1099Misc = [], expenses }: Rental): A
     .plus(total(forms1099Misc, (form) => form.rents))
     .minus(total(expenses, (expense) => expense.amount));
 
+const NOT_FILED = {
+  line26: ZERO,
+  line32: ZERO,
+  line41: ZERO,
+  k1s: [],
+  passiveIncome: ZERO,
+  royalties: ZERO,
+  f8582: { line3: ZERO, line9: ZERO },
+};
+
 /**
  * Schedule E: rentals, royalties, partnerships and S corporations.
  * `otherModifiedAgi` is the modified adjusted gross income of Form 8582 from everything but this schedule.
  */
 export function scheduleE(filing: Filing, otherModifiedAgi: Amount) {
   const { household } = filing;
+  if (household.rentals.length + household.k1s.length + household.miscellaneous.length === 0) return NOT_FILED;
   const activity = (profit: Amount, suspended: Cents | undefined, isActiveRental: boolean): PassiveActivity => ({
     net: profit.minus(under(filing, "suspended_loss", cents(suspended))),
     isActiveRental,

@@ -38,7 +38,8 @@ function checkPeople(household: Household): void {
   const { dependents, parent } = household;
   for (const owner of OWNERS) {
     const filer = household[owner];
-    if (filer) refuse(`${owner}.`, filerFaults(household, owner, filer));
+    const hasAmounts = filer?.disabilityIncome || filer?.careBenefitsCarriedOver || filer?.careBenefitsUnused;
+    if (filer && hasAmounts) refuse(`${owner}.`, filerFaults(household, owner, filer));
   }
   checkEach("dependents", dependents, ({ release, monthsInHome }) => [
     release === "given" &&

@@ -13,6 +13,7 @@ export function checkEach<T>(
   records: readonly T[],
   faultsOf: (record: T, index: number) => Fault[],
 ): void {
+  if (records.length === 0) return;
   records.forEach((record, index) => {
     const faults = faultsOf(record, index);
     if (faults.some(Boolean)) refuse(`${path}[${index}].`, faults);

@@ -9,6 +9,8 @@ import { snakeCase } from "./json.js";
 
 const MAX_TEXT_LENGTH = 40;
 const MAX_CENTS = 10_000_000_000n * 100n;
+/** Few enough digits for a float to carry the cents exactly, and within the limit. */
+const DOLLARS_AND_CENTS = /^\d{1,9}\.\d\d$/;
 const GROUPED_IN_THOUSANDS = /^-?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/;
 
 export interface Field<T> {
@@ -67,6 +69,7 @@ function plainSpelling(text: string): string {
 
 function readCents(value: unknown): bigint {
   if (value === "0.00" || value === 0) return 0n;
+  if (typeof value === "string" && DOLLARS_AND_CENTS.test(value)) return BigInt(Math.round(Number(value) * 100));
   const text = textOf(value, 'dollars, such as "1234.50"');
   const cents =
     parseDecimal(text, 2) ??
@@ -174,9 +177,20 @@ export function list<T>(item: Field<T>, most: number): Field<readonly T[]> {
 export type Shape = Readonly<Record<string, Field<unknown>>>;
 type Values<S extends Shape> = { [Name in keyof S]: ReturnType<S[Name]["read"]> };
 
+/** How a program that writes every field spells this one's default. Most fields of most households are that. */
+function usualBlank({ fallback }: Field<unknown>): unknown {
+  if (fallback?.value === 0n) return "0.00";
+  return typeof fallback?.value === "boolean" || typeof fallback?.value === "string" ? fallback.value : undefined;
+}
+
 /** An object whose keys are snake_case outside, in any letter case, and those of `shape` inside. A null is left out. */
 export function record<S extends Shape>(shape: S): Field<Values<S>> {
-  const entries = Object.entries(shape).map(([inside, field]) => ({ inside, outside: snakeCase(inside), field }));
+  const entries = Object.entries(shape).map(([inside, field]) => ({
+    inside,
+    outside: snakeCase(inside),
+    field,
+    usual: usualBlank(field),
+  }));
   const byKey = new Map(entries.map((entry) => [entry.outside, entry]));
   const needed = entries.filter(({ field }) => !field.fallback);
   const present = entries.filter(({ field }) => !field.fallback || field.fallback.value !== undefined);
@@ -194,9 +208,10 @@ export function record<S extends Shape>(shape: S): Field<Values<S>> {
       if (typeof given !== "object" || given === null || Array.isArray(given)) return refuse("must be an object");
       const values = { ...blank };
       for (const key in given) {
-        const { inside, outside, field } = byKey.get(key) ?? respelled(key, given);
+        const { inside, outside, field, usual } = byKey.get(key) ?? respelled(key, given);
         const value: unknown = given[key as keyof object];
-        if (value !== null && value !== undefined) values[inside] = readAt(outside, field, value);
+        if (value === usual || value === null || value === undefined) continue;
+        values[inside] = readAt(outside, field, value);
       }
       for (const { inside, outside } of needed) {
         if (values[inside] === undefined) throw new FieldError(`.${outside}`, "is required");

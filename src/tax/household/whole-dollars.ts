@@ -31,13 +31,12 @@ function interestForms(forms: readonly Form1099Int[]): Form1099Int[] {
 
 /** Each document as a printed return copies it. An amount that is only ever added into a line keeps its cents. */
 export function inWholeDollars(household: Household): Household {
-  const { interest, governmentPayments, socialSecurity, studentLoans, marketplace, ...others } = household;
+  const { interest, governmentPayments, socialSecurity, studentLoans, ...others } = household;
   return {
     ...rounded(others),
     interest: interestForms(interest),
     governmentPayments: governmentPayments.map((form) => ({ ...rounded(form), unemployment: form.unemployment })),
     socialSecurity,
     studentLoans,
-    marketplace,
   };
 }

@@ -9,9 +9,12 @@ import {
 } from "../../../src/environments/tax1040/corpus/build.js";
 import { drawPackets } from "../../../src/environments/tax1040/corpus/draw.js";
 import { guidesOf, renderSpec } from "../../../src/environments/tax1040/corpus/guides.js";
-import { readStored, SHIPPED_FOLDER, UNCERTIFIED } from "../../../src/environments/tax1040/corpus/manifest.js";
+import { readStored, shippedFolderOf, UNCERTIFIED } from "../../../src/environments/tax1040/corpus/manifest.js";
+import { SHIPPED_RECIPE } from "../../../src/environments/tax1040/corpus/recipe.js";
 import { runCli, scratchFolder } from "../../support/cli.js";
 import { recipeFor, smallTask } from "./corpus-support.js";
+
+const SHIPPED_FOLDER = shippedFolderOf(SHIPPED_RECIPE);
 
 const recipe = recipeFor(smallTask([], 3));
 const manifestFor = (given) => corpusManifest(given, buildCorpus(given));
@@ -35,7 +38,7 @@ test("messy and open-book change neither households nor keys; another index chan
 });
 
 test("SPEC.md lists exactly the graded lines and no figure of law, which only open-book and reform hand over", () => {
-  const spec = renderSpec([]);
+  const spec = renderSpec(SHIPPED_RECIPE);
   const graded = new Set(readPackets(SHIPPED_FOLDER).flatMap(({ key }) => Object.keys(key)));
   expect(new Set(spec.match(/(?<=^\| `)\w+\.\w+(?=`)/gm))).toEqual(graded);
   expect(spec).not.toMatch(/14,?600|29,?200|11,?600/);

@@ -3,9 +3,11 @@ import { regressedEngine } from "../../../src/environments/tax1040/engines.js";
 import { tax1040 } from "../../../src/environments/tax1040/environment.js";
 import { rootCauses } from "../../../src/environments/tax1040/explain.js";
 import { policyGate } from "../../../src/environments/tax1040/gates/rewards.js";
-import { DEFAULT_SCOPE } from "../../../src/environments/tax1040/scope.js";
+import { publishedScope } from "../../../src/environments/tax1040/scope.js";
 import { linesOf } from "../../../src/tax/catalogue/index.js";
 import { smallTask } from "./corpus-support.js";
+
+const LINES = linesOf(publishedScope({ year: 2024, variants: [] }));
 
 test.each(["tax1040.v1.test", smallTask(["reform", "filed", "messy"], 10, "test")])(
   "the oracle gets every held-out and sealed atom of %s through the tools",
@@ -47,12 +49,11 @@ test.each([
   },
 ])("root causes: $why", ({ wrong, roots }) => {
   const key = { "1040.11": 1, "1040.12": 1, "1040.15": 1, "1040.16": 1 };
-  expect(rootCauses(key, Object.fromEntries(wrong.map((line) => [line, 0]))).map(({ id }) => id)).toEqual(roots);
+  expect(rootCauses(LINES, key, Object.fromEntries(wrong.map((line) => [line, 0]))).map(({ id }) => id)).toEqual(roots);
 });
 
 test("whichever line is wrong alone is its own root cause", () => {
-  for (const { id } of linesOf(DEFAULT_SCOPE))
-    expect(rootCauses({ [id]: 1 }, { [id]: 0 }).map((line) => line.id)).toEqual([id]);
+  for (const { id } of LINES) expect(rootCauses(LINES, { [id]: 1 }, { [id]: 0 }).map((line) => line.id)).toEqual([id]);
 });
 
 test("explain names the planted line, and not what follows from it", async () => {

@@ -4,8 +4,8 @@ import type { Environment } from "../../../src/core/environment.js";
 import { readCertificate } from "../../../src/environments/tax1040/certify/store.js";
 import { buildCorpus, corpusManifest, packetsOf } from "../../../src/environments/tax1040/corpus/build.js";
 import { drawPackets, keyOf } from "../../../src/environments/tax1040/corpus/draw.js";
-import { readManifest, SHIPPED_FOLDER } from "../../../src/environments/tax1040/corpus/manifest.js";
-import { SHIPPED_RECIPE } from "../../../src/environments/tax1040/corpus/recipe.js";
+import { readManifest, readStored, shippedFolderOf } from "../../../src/environments/tax1040/corpus/manifest.js";
+import { SHIPPED_RECIPE, SHIPPED_RECIPES } from "../../../src/environments/tax1040/corpus/recipe.js";
 import { tax1040 } from "../../../src/environments/tax1040/environment.js";
 import { isCertified } from "../../../src/environments/tax1040/gates/certified.js";
 import {
@@ -24,6 +24,8 @@ import { LAW_2024 } from "../../../src/tax/law/y2024.js";
 import { computeReturn } from "../../../src/tax/return.js";
 import { job, read, single } from "../../tax/calculator/build.js";
 import { recipeFor, smallTask } from "./corpus-support.js";
+
+const SHIPPED_FOLDER = shippedFolderOf(SHIPPED_RECIPE);
 
 function built(id: string) {
   const recipe = recipeFor(id);
@@ -56,7 +58,7 @@ test.each([
   ["50020.50", /near a half dollar/],
 ])("a filed key on wages of %s", (wages, detail) => {
   const household = read(single(job(wages)));
-  const packet = { ...last, household, key: keyOf(household, LAW_2024, FILED) };
+  const packet = { ...last, household, key: keyOf(household, { law: LAW_2024, arithmetic: FILED, wide: false }) };
   expect(households.keysAreRight(recipeFor(smallTask(["filed"], 1)), [packet]).detail).toMatch(detail);
 });
 
@@ -135,9 +137,11 @@ test("no gate passes with nothing to look at", async () => {
     households.atomsRise([]),
     layoutsAreVisible(unprinted),
     nothingLeaks(recipe, unprinted, corpus.shown),
-    isMessy([]),
+    isMessy(SHIPPED_RECIPE, []),
     variants.actMatters(recipe, []),
-    variants.tablesMatter([]),
+    variants.returnsAddUp(recipe, []),
+    households.linesAreWellCovered(recipe, []),
+    variants.tablesMatter(SHIPPED_RECIPE, []),
     variants.amendmentsAreHeldOut(acts, []),
     variants.amendmentsAreHeldOut([], acts),
     await shareNoHousehold("no repeats", [], []),
@@ -165,9 +169,30 @@ test("each variant's promise fails on a corpus without that variant", () => {
     false,
   ]);
   const filed = built(smallTask(["filed"], 1));
-  expect(verdicts(variants.tablesMatter(filed.packets), variants.tablesMatter(packets))).toEqual([true, false]);
-  expect(verdicts(isMessy(built(smallTask(["messy"], 4)).packets), isMessy(packets))).toEqual([true, false]);
+  expect(
+    verdicts(variants.tablesMatter(SHIPPED_RECIPE, filed.packets), variants.tablesMatter(SHIPPED_RECIPE, packets)),
+  ).toEqual([true, false]);
+  expect(
+    verdicts(isMessy(SHIPPED_RECIPE, built(smallTask(["messy"], 4)).packets), isMessy(SHIPPED_RECIPE, packets)),
+  ).toEqual([true, false]);
 });
+
+test("printed returns add up, and those that carry cents do not always", () => {
+  const [rounded, filed] = [built(smallTask(["rounded"], 4)), built(smallTask(["filed"], 4))];
+  const gates = [rounded, filed].map((each) => variants.returnsAddUp(each.recipe, each.packets));
+  expect(verdicts(...gates)).toEqual([true, false]);
+});
+
+test.each(SHIPPED_RECIPES.filter((each) => each.variants.includes("wide")))(
+  "every line of $year has ten atoms in a wide held-out set, and not in a sealed one",
+  (wide) => {
+    const records = JSON.parse(readStored(shippedFolderOf(wide), "keys"));
+    const gates = ["train", "test", "test-sealed"].map((name) =>
+      households.linesAreWellCovered(wide, records.filter(({ set }) => set === name)),
+    );
+    expect(verdicts(...gates)).toEqual([true, true, false]);
+  },
+);
 
 test("held-out amendments are in neither train nor validation", () => {
   const acts = (split: string) => variants.recipesIn(tax1040.select({ variants: ["reform"], split, num_tasks: 60 }));

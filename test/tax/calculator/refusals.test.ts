@@ -17,6 +17,10 @@ test.each<[message: string, given: object]>([
   ["before_retirement_age: is required with code 3", single(pension(100, "3"))],
   ["J needs an entry in ira_basis", single(pension(100, "J"))],
   ['term: is required when acquired is "various"', single(sales(lot(5, { acquired: "various" })))],
+  [
+    "Form 8606, line 24",
+    single({ retirement: [{ ...ira, converted: 5_000 }, ...pension(900, "J").retirement], ira_basis: [{ year_end_value: 0 }] }),
+  ],
   ["section 1341", single({ social_security: [{ net_benefits: -3_001 }] })],
   ["Publication 974", single({ ...business(30_000, { health_premiums: 900 }), ...policy(1, 5, 5, 0) })],
   ["no longer passive", single({ k1s: [sCorporation(5, { suspended_loss: 9 })] })],

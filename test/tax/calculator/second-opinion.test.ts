@@ -56,7 +56,7 @@ test("the oracle engine agrees on the worked cases, and on mixtures that no chap
     mkdirSync(dirname(join(folder, path)), { recursive: true });
     writeFileSync(join(folder, path), text);
   };
-  write("SPEC.md", renderSpec([]));
+  write("SPEC.md", renderSpec({ year: 2024, variants: [] }));
   write("tax_engine.py", oracleEngine().replaceAll(MOUNT_POINT, folder));
   for (const [index, household] of HOUSEHOLDS.entries()) {
     const random = new Random("papers", index);

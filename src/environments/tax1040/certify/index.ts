@@ -1,18 +1,19 @@
-/** What `corpus build` does with the outside engines. */
+/** What `corpus build` does with the outside calculators. */
 
 import { required } from "../../../core/errors.js";
-import { Audit, type Certificate } from "../../../tax/certify/audit.js";
+import { Audit } from "../../../tax/certify/audit.js";
 import type { OutsideCalculator } from "../../../tax/certify/calculators.js";
+import type { Certificate } from "../../../tax/certify/certificate.js";
 import { UNEXPLAINED } from "../../../tax/certify/compare.js";
 import { sampleHousehold } from "../../../tax/chapters/index.js";
-import { scopeOf } from "../../../tax/scope.js";
 import { packetsOf } from "../corpus/build.js";
 import { drawPackets, type Packet } from "../corpus/draw.js";
-import { hasShippedHouseholds, lawOf, type Recipe, randomFor, recipeOf } from "../corpus/recipe.js";
+import { hasShippedHouseholds, type Recipe, randomFor, recipeOf, scopeIn } from "../corpus/recipe.js";
 import { parseId } from "../task-id.js";
+import { pythonOracle } from "./oracle.js";
 
-/** Bounds what a wide run holds in memory, and how long it goes without a sign of life. */
-const WIDE_BATCH = 2_000;
+/** Bounds what a survey holds in memory, and how long it goes without a sign of life. */
+const SURVEY_BATCH = 2_000;
 
 export interface Certified {
   readonly certificate: Certificate;
@@ -24,6 +25,19 @@ export interface Certified {
 
 export const isExplained = ({ disagreements }: Certificate): boolean =>
   disagreements.every(({ cause }) => cause !== UNEXPLAINED);
+
+export interface Outside {
+  readonly calculators: readonly OutsideCalculator[];
+  /** Theirs, which runs the oracle too. */
+  readonly python: string;
+}
+
+/** Everyone is asked in formula arithmetic, the only one that the outside calculators have. */
+function auditOf(id: string, { calculators, python }: Outside, onlyDisputed: boolean): Audit {
+  const recipe = recipeOf(parseId(id));
+  const unrounded = { ...recipe, variants: recipe.variants.filter((each) => each !== "filed" && each !== "rounded") };
+  return new Audit(id, { calculators, oracle: pythonOracle(unrounded, python), onlyDisputed }, scopeIn(unrounded));
+}
 
 /** Draws the shipped households afresh, replacing any that the calculators disagree on for a known cause. */
 async function drawAgreeing(recipe: Recipe, audit: Audit): Promise<Packet[]> {
@@ -37,12 +51,12 @@ async function drawAgreeing(recipe: Recipe, audit: Audit): Promise<Packet[]> {
 }
 
 /**
- * Puts every household of a task before all three calculators. An endless variant's corpus is fixed by its id, so
+ * Puts every household of a task before the other calculators. An endless variant's corpus is fixed by its id, so
  * nothing can be dropped from it, and any disagreement fails it.
  */
-export async function certifyTask(id: string, calculators: readonly OutsideCalculator[]): Promise<Certified> {
+export async function certifyTask(id: string, outside: Outside): Promise<Certified> {
   const recipe = recipeOf(parseId(id));
-  const audit = new Audit(id, calculators, lawOf(recipe));
+  const audit = auditOf(id, outside, false);
   const isShipped = hasShippedHouseholds(recipe);
   const drawn = isShipped ? await drawAgreeing(recipe, audit) : packetsOf(recipe);
   await audit.check(drawn);
@@ -53,20 +67,20 @@ export async function certifyTask(id: string, calculators: readonly OutsideCalcu
 }
 
 /** Households straight from the samplers, under a task's law and from its chapters in turn. None is in its corpus. */
-export async function surveyWide(
+export async function survey(
   id: string,
   count: number,
-  calculators: readonly OutsideCalculator[],
+  outside: Outside,
   onProgress: (done: number) => void,
 ): Promise<Certificate> {
   const recipe = recipeOf(parseId(id));
-  const law = lawOf(recipe);
-  const audit = new Audit(id, calculators, law);
-  for (let start = 0; start < count; start += WIDE_BATCH) {
-    const batch = Array.from({ length: Math.min(WIDE_BATCH, count - start) }, (_, step) => {
+  const scope = scopeIn(recipe);
+  const audit = auditOf(id, outside, true);
+  for (let start = 0; start < count; start += SURVEY_BATCH) {
+    const batch = Array.from({ length: Math.min(SURVEY_BATCH, count - start) }, (_, step) => {
       const chapter = required(recipe.chapters[(start + step) % recipe.chapters.length], "chapter");
       const draw = `wide/${chapter}/${start + step}`;
-      return { draw, chapter, household: sampleHousehold(chapter, randomFor(recipe, "household", draw), scopeOf(law)) };
+      return { draw, chapter, household: sampleHousehold(chapter, randomFor(recipe, "household", draw), scope) };
     });
     await audit.check(batch);
     onProgress(start + batch.length);

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
-import { manifestOf, readManifest, SHIPPED_FOLDER } from "../corpus/manifest.js";
-import { SHIPPED_RECIPE } from "../corpus/recipe.js";
+import { manifestOf, readManifest, shippedFolderOf } from "../corpus/manifest.js";
+import { shippedRecipeOf } from "../corpus/recipe.js";
 import { renderPackets } from "../corpus/render.js";
 import type { Certified } from "./index.js";
 
@@ -12,10 +12,11 @@ function differingFields(built: object, shipped: object): string[] {
 }
 
 /** The fields in which the manifest of freshly drawn and certified households differs from the shipped one. */
-export function differencesFromShipped({ drawn, certificate }: Certified): string[] {
+export function differencesFromShipped({ recipe, drawn, certificate }: Certified): string[] {
+  const base = shippedRecipeOf(recipe);
   const certification = { engines: certificate.engines, drops: certificate.disagreements };
-  const { sha256, ...built } = manifestOf(SHIPPED_RECIPE, renderPackets(SHIPPED_RECIPE, drawn), certification);
-  const shipped = readManifest(SHIPPED_FOLDER);
+  const { sha256, ...built } = manifestOf(base, renderPackets(base, drawn), certification);
+  const shipped = readManifest(shippedFolderOf(recipe));
   const hashes = differingFields(sha256, shipped.sha256).map((name) => `sha256.${name}`);
   return [...hashes, ...differingFields(built, shipped)];
 }

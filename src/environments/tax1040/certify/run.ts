@@ -1,13 +1,13 @@
 /** `corpus build`: certifies tasks one after another, with the outside calculators started once. */
 import { join, resolve } from "node:path";
-import type { Certificate } from "../../../tax/certify/audit.js";
-import { type OutsideCalculator, withCalculators } from "../../../tax/certify/calculators.js";
+import { withCalculators } from "../../../tax/certify/calculators.js";
+import type { Certificate } from "../../../tax/certify/certificate.js";
 import { installCalculators } from "../../../tax/certify/install.js";
 import { type Provenance, provenanceOf } from "../../../tax/certify/provenance.js";
-import { SHIPPED_FOLDER } from "../corpus/manifest.js";
+import { shippedFolderOf } from "../corpus/manifest.js";
 import { hasShippedHouseholds, recipeOf } from "../corpus/recipe.js";
 import { parseId } from "../task-id.js";
-import { certifyTask, isExplained, surveyWide } from "./index.js";
+import { certifyTask, isExplained, type Outside, survey } from "./index.js";
 import { differencesFromShipped } from "./reproduce.js";
 import { prepareFolder, storeCertificate, storeCorpus } from "./store.js";
 
@@ -29,26 +29,17 @@ export interface Verdict {
   readonly provenance?: readonly Provenance[];
 }
 
-async function survey(
-  id: string,
-  count: number,
-  calculators: readonly OutsideCalculator[],
-  say: Say,
-): Promise<Verdict> {
-  const certificate = await surveyWide(id, count, calculators, (done) => say(`${done} of ${count} households`));
+async function surveyed(id: string, count: number, outside: Outside, say: Say): Promise<Verdict> {
+  const certificate = await survey(id, count, outside, (done) => say(`${done} of ${count} households`));
   const passed = isExplained(certificate);
   return { certificate, passed, conclusion: passed ? "no unexplained disagreement" : "a disagreement is unexplained" };
 }
 
-async function build(
-  id: string,
-  folder: string | undefined,
-  calculators: readonly OutsideCalculator[],
-): Promise<Verdict> {
-  const certified = await certifyTask(id, calculators);
+async function build(id: string, folder: string | undefined, outside: Outside): Promise<Verdict> {
+  const certified = await certifyTask(id, outside);
   const { certificate, passed, recipe } = certified;
   if (!passed) return { certificate, passed, conclusion: "not certified: the calculators disagree" };
-  const replacesShipped = folder !== undefined && resolve(folder) === SHIPPED_FOLDER;
+  const replacesShipped = folder !== undefined && resolve(folder) === shippedFolderOf(recipe);
   const mustReproduce = hasShippedHouseholds(recipe) && !replacesShipped;
   const differences = mustReproduce ? differencesFromShipped(certified) : [];
   if (folder !== undefined) storeCorpus(folder, certified);
@@ -69,11 +60,12 @@ export async function certifyAll(
   for (const id of ids) recipeOf(parseId(id));
   if (out !== undefined) prepareFolder(out);
   const installation = installCalculators({ python, say });
-  say("Starting the outside engines, which takes about a minute");
+  say("Starting the outside calculators, which takes about a minute");
   await withCalculators(installation, async (calculators) => {
+    const outside = { calculators, python: installation.python };
     for (const id of ids) {
       const folder = out !== undefined && ids.length > 1 ? join(out, id) : out;
-      const result = await (surveySize ? survey(id, surveySize, calculators, say) : build(id, folder, calculators));
+      const result = await (surveySize ? surveyed(id, surveySize, outside, say) : build(id, folder, outside));
       if (folder !== undefined) storeCertificate(folder, result.certificate);
       await onVerdict(result);
     }

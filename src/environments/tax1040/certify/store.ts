@@ -1,7 +1,7 @@
 import { accessSync, constants, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { InputError, messageOf } from "../../../core/errors.js";
-import type { Certificate } from "../../../tax/certify/audit.js";
+import type { Certificate } from "../../../tax/certify/certificate.js";
 import { packetsOf, writeCorpus } from "../corpus/build.js";
 import { reading, UNCERTIFIED } from "../corpus/manifest.js";
 import { hasVariant } from "../task-id.js";

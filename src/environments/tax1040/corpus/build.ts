@@ -1,10 +1,9 @@
 /** From a recipe to a corpus. Pure, apart from reading the shipped files. */
 import { required } from "../../../core/errors.js";
-import { FILED } from "../../../tax/arithmetic.js";
 import { readHousehold } from "../../../tax/household/schema.js";
-import { LAW_2024 } from "../../../tax/law/y2024.js";
+import { publishedLaw } from "../../../tax/law/index.js";
 import { POOL_FOLDER } from "../paths.js";
-import { hasVariant } from "../task-id.js";
+import { DEFAULT_YEAR, hasVariant } from "../task-id.js";
 import { drawPackets, keyOf, type Packet, type PacketRecord } from "./draw.js";
 import { guidesOf } from "./guides.js";
 import {
@@ -15,11 +14,11 @@ import {
   manifestOf,
   readManifest,
   readStored,
-  SHIPPED_FOLDER,
+  shippedFolderOf,
   UNCERTIFIED,
   writeStored,
 } from "./manifest.js";
-import { hasShippedHouseholds, lawOf, type Recipe, VISIBLE } from "./recipe.js";
+import { hasShippedHouseholds, type Recipe, scopeIn, VISIBLE } from "./recipe.js";
 import { type PrintedPacket, renderPackets } from "./render.js";
 
 export interface Corpus {
@@ -29,26 +28,29 @@ export interface Corpus {
 }
 
 export function readPackets(folder: string): Packet[] {
+  const law = publishedLaw(readManifest(folder).year ?? DEFAULT_YEAR);
   const records: PacketRecord[] = JSON.parse(readStored(folder, "keys"));
   const households = readStored(folder, "households").split("\n");
   return records.map((record, position) => ({
     ...record,
-    household: readHousehold(JSON.parse(required(households[position], `household of ${record.id}`)), LAW_2024),
+    household: readHousehold(JSON.parse(required(households[position], `household of ${record.id}`)), law),
   }));
 }
 
 /** The packets that tasks of this recipe are graded on. */
 export function packetsOf(recipe: Recipe): Packet[] {
   if (!hasShippedHouseholds(recipe)) return drawPackets(recipe);
-  const shipped = readPackets(SHIPPED_FOLDER);
+  const shipped = readPackets(shippedFolderOf(recipe));
   if (!hasVariant(recipe.variants, "filed")) return shipped;
-  return shipped.map((packet) => ({ ...packet, key: keyOf(packet.household, lawOf(recipe), FILED) }));
+  const scope = scopeIn(recipe);
+  return shipped.map((packet) => ({ ...packet, key: keyOf(packet.household, scope) }));
 }
 
 export function buildCorpus(recipe: Recipe): Corpus {
   const packets = renderPackets(recipe, packetsOf(recipe));
   if (hasShippedHouseholds(recipe) && !hasVariant(recipe.variants, "messy")) {
-    if (documentsHash(packets) !== readManifest(SHIPPED_FOLDER).sha256.documents) throw altered("the documents");
+    if (documentsHash(packets) !== readManifest(shippedFolderOf(recipe)).sha256.documents)
+      throw altered("the documents");
   }
   const shown = guidesOf(recipe);
   for (const { id, files } of packets.filter(({ set }) => set === VISIBLE)) {
@@ -60,7 +62,7 @@ export function buildCorpus(recipe: Recipe): Corpus {
 /** Only the shipped keys carry the shipped certification. */
 export function corpusManifest(recipe: Recipe, { packets }: Corpus): Manifest {
   const hasShippedKeys = hasShippedHouseholds(recipe) && !hasVariant(recipe.variants, "filed");
-  return manifestOf(recipe, packets, hasShippedKeys ? readManifest(SHIPPED_FOLDER) : UNCERTIFIED);
+  return manifestOf(recipe, packets, hasShippedKeys ? readManifest(shippedFolderOf(recipe)) : UNCERTIFIED);
 }
 
 /** Writes households.jsonl, keys.json and manifest.json. */

@@ -1,23 +1,22 @@
 /** Chooses a corpus's households. */
-
 import { required } from "../../../core/errors.js";
-import { type Arithmetic, FILED, FORMULA } from "../../../tax/arithmetic.js";
+import { FILED, FORMULA } from "../../../tax/arithmetic.js";
 import { answerKey } from "../../../tax/catalogue/index.js";
 import { isNearHalfDollar, isNearTableEdge } from "../../../tax/chapters/float-safety.js";
-import { CHAPTERS, sampleHousehold } from "../../../tax/chapters/index.js";
+import { chaptersOf, sampleHousehold } from "../../../tax/chapters/index.js";
 import type { Household } from "../../../tax/household/index.js";
-import type { Law } from "../../../tax/law/index.js";
 import { computeReturn } from "../../../tax/return.js";
 import { decidingRules } from "../../../tax/rules.js";
-import { scopeOf } from "../../../tax/scope.js";
-import { hasVariant } from "../task-id.js";
-import { COVERED_TRAITS } from "./coverage.js";
-import { arithmeticOf, hasShippedHouseholds, lawOf, type Recipe, randomFor, setsOf, VISIBLE } from "./recipe.js";
+import { isNarrow, type Scope } from "../../../tax/scope.js";
+import { allChapters, hasVariant } from "../task-id.js";
+import { cover, LEAST_WIDE_ATOMS, type Quota, quotaOf, sampledRules } from "./coverage.js";
+import { hasShippedHouseholds, type Recipe, randomFor, scopeIn, setsOf, VISIBLE } from "./recipe.js";
 import { factsOf } from "./traits.js";
 
 /** Far more than any set needs: reaching it means that a sampler cannot give what is asked. */
 const MAX_DRAWS = 20_000;
-const SEARCH_ROUNDS = 2_000;
+/** An Act can put a line out of reach, and an endless task must not search long for it. */
+const SEARCH_ROUNDS = { shipped: 2_000, endless: 300 };
 
 export type Key = Readonly<Record<string, number>>;
 
@@ -40,21 +39,22 @@ interface Candidate extends Omit<Packet, "id"> {
 }
 
 export const chapterName = (number: number): string =>
-  `ch${String(number).padStart(2, "0")}_${required(CHAPTERS[number - 1], `chapter ${number}`).slug}`;
+  `ch${String(number).padStart(2, "0")}_${required(chaptersOf({ wide: true })[number - 1], `chapter ${number}`).slug}`;
 
-export const keyOf = (household: Household, law: Law, arithmetic: Arithmetic): Key =>
-  answerKey(computeReturn(household, law, arithmetic), scopeOf(law, { arithmetic }));
+export const keyOf = (household: Household, scope: Scope): Key =>
+  answerKey(computeReturn(household, scope.law, scope.arithmetic), scope);
 
 /** Undefined where the tables put a key within reach of float error: the samplers guard only formula arithmetic. */
-function examine(recipe: Recipe, law: Law, household: Household): Pick<Candidate, "key" | "traits"> | undefined {
+function examine(recipe: Recipe, scope: Scope, household: Household): Pick<Candidate, "key" | "traits"> | undefined {
   const shipped = hasShippedHouseholds(recipe);
-  const mayBeFiled = shipped || hasVariant(recipe.variants, "filed");
-  if (mayBeFiled && isNearHalfDollar(computeReturn(household, law, FILED), scopeOf(law))) return undefined;
-  // No graded shipped household is at an edge, as `check` shows.
-  if (mayBeFiled && !shipped && isNearTableEdge(household, law)) return undefined;
-  const key = keyOf(household, law, shipped ? FORMULA : arithmeticOf(recipe.variants));
+  if (shipped || hasVariant(recipe.variants, "filed")) {
+    if (isNearHalfDollar(computeReturn(household, scope.law, FILED), scope)) return undefined;
+    // No graded household of the first corpus is at an edge, as `check` shows.
+    if (!(shipped && isNarrow(scope)) && isNearTableEdge(household, scope.law)) return undefined;
+  }
+  const key = keyOf(household, scope);
   // Finding the rules reruns the return for each, which only a corpus that is drawn once can afford.
-  const rules = shipped ? decidingRules(household, scopeOf(law)) : [];
+  const rules = shipped ? decidingRules(household, scope) : [];
   return { key, traits: [...factsOf(household), ...Object.keys(key), ...rules] };
 }
 
@@ -62,7 +62,7 @@ type Stream = () => Candidate;
 
 function candidates(
   recipe: Recipe,
-  law: Law,
+  scope: Scope,
   set: string,
   chapter: number,
   fits: (found: Candidate) => boolean,
@@ -71,8 +71,8 @@ function candidates(
   return () => {
     while (drawn < MAX_DRAWS) {
       const draw = `${set}/${chapter}/${drawn++}`;
-      const household = sampleHousehold(chapter, randomFor(recipe, "household", draw), scopeOf(law));
-      const examined = examine(recipe, law, household);
+      const household = sampleHousehold(chapter, randomFor(recipe, "household", draw), scope);
+      const examined = examine(recipe, scope, household);
       const candidate = examined && { set, chapter, draw, household, ...examined };
       if (candidate && fits(candidate)) return candidate;
     }
@@ -82,27 +82,14 @@ function candidates(
 
 const traitsIn = (picks: readonly Candidate[]): Set<string> => new Set(picks.flatMap(({ traits }) => traits));
 
-/** Swaps in households that bring a wanted trait, for ones of the same chapter that the set can do without. */
-function cover(wanted: readonly string[], initial: readonly Candidate[], streams: readonly Stream[]) {
-  const missingFrom = (set: readonly Candidate[]) => {
-    const present = traitsIn(set);
-    return wanted.filter((trait) => !present.has(trait));
-  };
-  let picks = initial;
-  let missing = missingFrom(picks);
-  for (let round = 0; round < SEARCH_ROUNDS && missing.length > 0; round++) {
-    for (const next of streams) {
-      const candidate = next();
-      if (!missing.some((trait) => candidate.traits.includes(trait))) continue;
-      const spare = picks.findLastIndex(
-        ({ chapter }, position) =>
-          chapter === candidate.chapter && missingFrom(picks.with(position, candidate)).length < missing.length,
-      );
-      if (spare >= 0) picks = picks.with(spare, candidate);
-      missing = missingFrom(picks);
-    }
-  }
-  return picks;
+/** What a set must hold, beyond what its households happen to bring. */
+function quotaFor(recipe: Recipe, scope: Scope, set: string): Quota {
+  const isHeldOut = recipe.splits.includes(set);
+  if (!isHeldOut && set !== VISIBLE) return new Map();
+  const atoms = scope.wide && isHeldOut ? LEAST_WIDE_ATOMS : 1;
+  if (hasShippedHouseholds(recipe)) return quotaOf(sampledRules(scope), scope, atoms);
+  const isWhole = recipe.chapters.length === allChapters(recipe.variants).length;
+  return scope.wide && isWhole ? quotaOf([], scope, atoms) : new Map();
 }
 
 /** Numbers run on from set to set within a chapter, and are dealt at random, so an id says nothing of its household. */
@@ -123,17 +110,17 @@ function named(recipe: Recipe, picks: readonly Candidate[], firstNumber: number)
  * For the shipped households this takes seconds, and the keys are in formula arithmetic.
  */
 export function drawPackets(recipe: Recipe, rejected: ReadonlySet<string> = new Set()): Packet[] {
-  const law = lawOf(recipe);
+  const shipped = hasShippedHouseholds(recipe);
+  const scope = shipped ? { ...scopeIn(recipe), arithmetic: FORMULA } : scopeIn(recipe);
   const packets: Packet[] = [];
   let visibleTraits: ReadonlySet<string> | undefined;
   let firstNumber = 1;
   const fits = ({ draw, traits }: Candidate) =>
     !rejected.has(draw) && traits.every((trait) => visibleTraits?.has(trait) ?? true);
   for (const { name, size } of setsOf(recipe)) {
-    const streams = recipe.chapters.map((chapter) => candidates(recipe, law, name, chapter, fits));
+    const streams = recipe.chapters.map((chapter) => candidates(recipe, scope, name, chapter, fits));
     const first = streams.flatMap((next) => Array.from({ length: size }, next));
-    const mustCover = hasShippedHouseholds(recipe) && (name === VISIBLE || recipe.splits.includes(name));
-    const picks = mustCover ? cover(COVERED_TRAITS, first, streams) : first;
+    const picks = cover(quotaFor(recipe, scope, name), first, streams, SEARCH_ROUNDS[shipped ? "shipped" : "endless"]);
     visibleTraits ??= traitsIn(picks);
     packets.push(...named(recipe, picks, firstNumber));
     firstNumber += size;

@@ -6,7 +6,7 @@ import { renderStatute } from "../../../tax/law/statute.js";
 import { renderTables } from "../../../tax/law/tables.js";
 import type { Scope } from "../../../tax/scope.js";
 import { publishedScope } from "../scope.js";
-import { DEFAULT_YEAR, hasVariant, NAME, type Variant, VERSION } from "../task-id.js";
+import { hasVariant, NAME, type Variant, VERSION } from "../task-id.js";
 import { gradableLines } from "./coverage.js";
 import { actOf, type Recipe } from "./recipe.js";
 
@@ -44,8 +44,8 @@ ${gradableLines(scope)
   .map(({ id, label, gradedWhen }) => `| \`${id}\` | ${label} | ${gradedWhen} |`)
   .join("\n")}`;
 
-export function renderSpec(variants: readonly Variant[], year = DEFAULT_YEAR): string {
-  const scope = publishedScope(year, variants);
+export function renderSpec({ year, variants }: Pick<Recipe, "year" | "variants">): string {
+  const scope = publishedScope({ year, variants });
   const sections = {
     Law: law(variants, year),
     Answer: answer(year, printedId(scope, "1040.11")),
@@ -60,8 +60,8 @@ export function renderSpec(variants: readonly Variant[], year = DEFAULT_YEAR): s
 }
 
 export function guidesOf(recipe: Recipe): Map<string, string> {
-  const scope = publishedScope(DEFAULT_YEAR, recipe.variants);
-  const guides = new Map([["SPEC.md", renderSpec(recipe.variants)]]);
+  const scope = publishedScope(recipe);
+  const guides = new Map([["SPEC.md", renderSpec(recipe)]]);
   if (hasVariant(recipe.variants, "open-book")) guides.set("LAW.md", renderTables(scope));
   const act = actOf(recipe);
   if (act) guides.set("ACT.md", renderStatute(act, scope.law));

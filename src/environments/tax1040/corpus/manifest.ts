@@ -5,15 +5,18 @@ import { join } from "node:path";
 import { HostError, messageOf } from "../../../core/errors.js";
 import { sha256 } from "../../../core/hash.js";
 import { packageFile } from "../../../core/package.js";
-import type { Drop } from "../../../tax/certify/audit.js";
+import type { Drop } from "../../../tax/certify/certificate.js";
 import { householdToJson } from "../../../tax/household/json.js";
-import { NAME, type Variant, VERSION } from "../task-id.js";
+import { DEFAULT_YEAR, NAME, type Variant, VERSION } from "../task-id.js";
 import type { Packet, PacketRecord } from "./draw.js";
-import { hasShippedHouseholds, type Recipe } from "./recipe.js";
+import { editionOf, hasShippedHouseholds, type Recipe } from "./recipe.js";
 import type { PrintedPacket } from "./render.js";
 
 const FORMAT = 1;
-export const SHIPPED_FOLDER = packageFile("assets", NAME, "corpus");
+
+/** Where the shipped households of a recipe's year and forms are. */
+export const shippedFolderOf = (recipe: Recipe): string =>
+  packageFile("assets", NAME, ["corpus", ...editionOf(recipe)].join("-"));
 
 export interface Certification {
   /** The version of each outside engine that agreed with every key. */
@@ -27,6 +30,8 @@ export interface Manifest {
   readonly format: number;
   readonly env: string;
   readonly version: string;
+  /** Absent for the default year. */
+  readonly year?: number;
   readonly variants: readonly Variant[];
   readonly chapters: readonly number[];
   /** Packets and atoms by set. */
@@ -60,6 +65,12 @@ export function documentsHash(packets: readonly PrintedPacket[]): string {
   return hash.digest("hex");
 }
 
+/** Outside the first corpus, a certification has the oracle's agreement too. */
+export function calculatorsOf(spec: Pick<Recipe, "year" | "variants">, engines: Certification["engines"]): string[] {
+  const outside = Object.keys(engines);
+  return ["ledgergym", ...outside, ...(outside.length > 0 && editionOf(spec).length > 0 ? ["python-oracle"] : [])];
+}
+
 export function manifestOf(
   recipe: Recipe,
   packets: readonly PrintedPacket[],
@@ -75,6 +86,7 @@ export function manifestOf(
     format: FORMAT,
     env: NAME,
     version: VERSION,
+    ...(recipe.year !== DEFAULT_YEAR && { year: recipe.year }),
     variants: recipe.variants,
     chapters: recipe.chapters,
     sets,
@@ -83,7 +95,7 @@ export function manifestOf(
       documents: documentsHash(packets),
       keys: sha256(keysText(packets)),
     },
-    calculators: ["ledgergym", ...Object.keys(engines)],
+    calculators: calculatorsOf(recipe, engines),
     engines,
     drop_count: new Set(drops.map(({ draw }) => draw)).size,
     drops,
@@ -127,5 +139,5 @@ export function readStored(folder: string, part: keyof typeof STORED_FILES): str
 }
 
 export function verifyShippedKeys(recipe: Recipe): void {
-  if (hasShippedHouseholds(recipe)) readStored(SHIPPED_FOLDER, "keys");
+  if (hasShippedHouseholds(recipe)) readStored(shippedFolderOf(recipe), "keys");
 }

@@ -1,12 +1,21 @@
 import { Random } from "../../../core/random.js";
 import { hiddenSeed } from "../../../core/secret.js";
-import { type Arithmetic, FILED, FORMULA } from "../../../tax/arithmetic.js";
 import { type Act, applyAct } from "../../../tax/law/act.js";
-import type { Law } from "../../../tax/law/index.js";
+import { publishedLaw, YEARS } from "../../../tax/law/index.js";
 import { sampleAct } from "../../../tax/law/sample-act.js";
-import { LAW_2024 } from "../../../tax/law/y2024.js";
+import { isNarrow, type Scope } from "../../../tax/scope.js";
+import { publishedScope } from "../scope.js";
 import { SECRET_VARIABLE } from "../select.js";
-import { ALL_CHAPTERS, FIXED_SPLITS, hasVariant, NAME, type TaskSpec, type Variant, VERSION } from "../task-id.js";
+import {
+  allChapters,
+  DEFAULT_YEAR,
+  FIXED_SPLITS,
+  hasVariant,
+  NAME,
+  type TaskSpec,
+  type Variant,
+  VERSION,
+} from "../task-id.js";
 
 const SHIPPED_SEED = 2026;
 
@@ -17,6 +26,7 @@ export const sealedSetOf = (split: string): string => `${split}-sealed`;
 
 /** All that a corpus is a function of. It is plain data, so that a worker thread can take it. */
 export interface Recipe {
+  readonly year: number;
   readonly variants: readonly Variant[];
   /** Decides the households. On the hidden split it derives from the secret, so it is never written out. */
   readonly seed: string;
@@ -24,15 +34,36 @@ export interface Recipe {
   readonly splits: readonly string[];
 }
 
-export function recipeOf({ variants, split, draw }: TaskSpec): Recipe {
-  if (!draw) return { variants, seed: String(SHIPPED_SEED), chapters: ALL_CHAPTERS, splits: FIXED_SPLITS };
-  const { seed, chapters, index, fingerprint } = draw;
-  const secret = fingerprint ? hiddenSeed(SECRET_VARIABLE, fingerprint).seed : "";
-  const law = hasVariant(variants, "reform") ? "reform" : "fresh";
-  return { variants, seed: JSON.stringify([law, split, seed, chapters, index, secret]), chapters, splits: [split] };
+/** Names the years and forms that have households of their own. The first corpus has no name. */
+export function editionOf(spec: Pick<TaskSpec, "year" | "variants">): string[] {
+  const scope = publishedScope(spec);
+  return isNarrow(scope) ? [] : [String(spec.year), ...(scope.wide ? ["wide"] : [])];
 }
 
-export const SHIPPED_RECIPE: Recipe = recipeOf({ variants: [], split: "test" });
+export function recipeOf(spec: TaskSpec): Recipe {
+  const { year, variants, split, draw } = spec;
+  const edition = editionOf(spec);
+  if (!draw) {
+    const seed = [SHIPPED_SEED, ...edition].join("/");
+    return { year, variants, seed, chapters: allChapters(variants), splits: FIXED_SPLITS };
+  }
+  const { chapters, index, fingerprint } = draw;
+  const secret = fingerprint ? hiddenSeed(SECRET_VARIABLE, fingerprint).seed : "";
+  const law = hasVariant(variants, "reform") ? "reform" : "fresh";
+  const seed = JSON.stringify([law, split, draw.seed, chapters, index, secret, ...edition]);
+  return { year, variants, seed, chapters, splits: [split] };
+}
+
+/** The recipe of the shipped households that a year and some variants use, with their stored keys. */
+export const shippedRecipeOf = ({ year, variants }: Pick<TaskSpec, "year" | "variants">): Recipe =>
+  recipeOf({ year, variants: variants.filter((variant) => variant === "wide"), split: "test" });
+
+export const SHIPPED_RECIPE: Recipe = shippedRecipeOf({ year: DEFAULT_YEAR, variants: [] });
+
+export const SHIPPED_RECIPES: readonly Recipe[] = YEARS.flatMap((year) => [
+  shippedRecipeOf({ year, variants: [] }),
+  shippedRecipeOf({ year, variants: ["wide"] }),
+]);
 
 export const hasShippedHouseholds = (recipe: Recipe): boolean => !hasVariant(recipe.variants, "fresh");
 
@@ -50,13 +81,12 @@ export const randomFor = (recipe: Recipe, ...purpose: (string | number)[]): Rand
 export function actOf(recipe: Recipe): Act | undefined {
   if (!hasVariant(recipe.variants, "reform")) return undefined;
   const [split = "train"] = recipe.splits;
-  return sampleAct(randomFor(recipe, "act"), split === "validation" ? "train" : split, LAW_2024);
+  return sampleAct(randomFor(recipe, "act"), split === "validation" ? "train" : split, publishedLaw(recipe.year));
 }
 
-export function lawOf(recipe: Recipe): Law {
+/** What the recipe's keys are figured under: its year's law, after any Act. */
+export function scopeIn(recipe: Recipe): Scope {
+  const published = publishedScope(recipe);
   const act = actOf(recipe);
-  return act ? applyAct(LAW_2024, act) : LAW_2024;
+  return act ? { ...published, law: applyAct(published.law, act) } : published;
 }
-
-export const arithmeticOf = (variants: readonly Variant[]): Arithmetic =>
-  hasVariant(variants, "filed") ? FILED : FORMULA;

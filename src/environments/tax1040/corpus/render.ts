@@ -3,7 +3,7 @@ import type { Random } from "../../../core/random.js";
 import { LAYOUTS, type Layout, renderPacket } from "../../../tax/documents/index.js";
 import { hasVariant } from "../task-id.js";
 import type { Packet } from "./draw.js";
-import { hasShippedHouseholds, lawOf, type Recipe, randomFor, VISIBLE } from "./recipe.js";
+import { hasShippedHouseholds, type Recipe, randomFor, VISIBLE } from "./recipe.js";
 
 export interface PrintedPacket extends Packet {
   /** Texts by path. */
@@ -37,13 +37,20 @@ function stationery(recipe: Recipe): (kind: string, visible: boolean, random: Ra
 /** `packets` starts with the visible pool. */
 export function renderPackets(recipe: Recipe, packets: readonly Packet[]): PrintedPacket[] {
   const choose = stationery(recipe);
-  const { year } = lawOf(recipe);
+  const { year } = recipe;
+  const wide = hasVariant(recipe.variants, "wide");
   const messy = hasVariant(recipe.variants, "messy");
   return packets.map((packet) => {
     const { set, draw, household } = packet;
     const layouts = randomFor(recipe, "layouts", draw);
     const layoutOf = (kind: string) => choose(kind, set === VISIBLE, layouts);
-    const files = renderPacket(household, { year, random: randomFor(recipe, "identities", draw), messy, layoutOf });
+    const files = renderPacket(household, {
+      year,
+      wide,
+      random: randomFor(recipe, "identities", draw),
+      messy,
+      layoutOf,
+    });
     return { ...packet, files };
   });
 }

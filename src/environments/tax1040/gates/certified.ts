@@ -2,8 +2,9 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Gate } from "../../../core/environment.js";
 import { sha256 } from "../../../core/hash.js";
-import type { Certificate } from "../../../tax/certify/audit.js";
+import { ORACLE } from "../../../tax/certify/audit.js";
 import { CALCULATOR_NAMES } from "../../../tax/certify/calculators.js";
+import type { Certificate } from "../../../tax/certify/certificate.js";
 import { pinnedVersion } from "../../../tax/certify/install.js";
 import { isExplained } from "../certify/index.js";
 import type { Packet } from "../corpus/draw.js";
@@ -23,13 +24,20 @@ function* coverageFaults(certificate: Certificate, packets: readonly Packet[]): 
     const own = packets.filter((packet) => packet.chapter === chapter);
     const checked = certificate.chapters.find((each) => each.chapter === chapter);
     const atoms = own.flatMap(({ key }) => Object.keys(key)).length;
-    if (!checked || checked.agreeing < own.length || checked.graded_lines < atoms) {
+    const excepted = certificate.exceptions?.filter((each) => each.chapter === chapter).length ?? 0;
+    if (!checked || checked.agreeing + excepted < own.length || checked.graded_lines < atoms) {
       yield `the engines did not agree on all of chapter ${chapter}`;
     }
   }
   const dropped = new Set(certificate.disagreements.map(({ draw }) => draw));
   for (const { id } of packets.filter(({ draw }) => dropped.has(draw))) yield `${id} was disagreed on, and kept`;
-  for (const line of new Set(packets.flatMap(({ key }) => Object.keys(key)))) {
+  const graded = packets.flatMap(({ key }) => Object.keys(key));
+  for (const line of new Set(graded)) {
+    if (certificate.line_checks) {
+      const atoms = graded.filter((each) => each === line).length;
+      if ((certificate.line_checks[line]?.[ORACLE] ?? 0) < atoms) yield `${line} was not always computed twice`;
+      continue;
+    }
     const silent = CALCULATOR_NAMES.filter((name) => !certificate.line_sources[line]?.[name]);
     if (silent.length > 0) yield `${line} was not compared with ${silent.join(" or ")}`;
   }
@@ -39,6 +47,8 @@ export function isCertified(manifest: Manifest, certificate: Certificate, packet
   const faults = [...recordFaults(manifest, certificate), ...coverageFaults(certificate, packets)];
   if (sha256(keysText(packets)) !== manifest.sha256.keys) faults.push("the manifest is of other keys");
   const engines = Object.entries(manifest.engines).map(([name, version]) => `${name} ${version}`);
-  const checked = `${packets.length} households agreed with ${engines.join(" and ")}; ${manifest.drop_count} were dropped`;
+  const checked = certificate.exceptions
+    ? `${packets.length} households agreed with the Python oracle; ${engines.join(" or ")} has a known gap on ${certificate.exceptions.length}`
+    : `${packets.length} households agreed with ${engines.join(" and ")}; ${manifest.drop_count} were dropped`;
   return faultless("certified", packets.length, faults, checked);
 }

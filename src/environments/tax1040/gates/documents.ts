@@ -7,7 +7,7 @@ import type { LineId } from "../../../tax/catalogue/index.js";
 import { householdToJson } from "../../../tax/household/json.js";
 import { computeReturn } from "../../../tax/return.js";
 import type { Packet } from "../corpus/draw.js";
-import { arithmeticOf, lawOf, type Recipe, VISIBLE } from "../corpus/recipe.js";
+import { type Recipe, scopeIn, VISIBLE } from "../corpus/recipe.js";
 import type { PrintedPacket } from "../corpus/render.js";
 import { faultless } from "./gate.js";
 
@@ -44,11 +44,11 @@ export function layoutsAreVisible(packets: readonly Printed[]): Gate {
 }
 
 export function nothingLeaks(recipe: Recipe, packets: readonly Printed[], files: Files): Gate {
-  const law = lawOf(recipe);
+  const { law, arithmetic } = scopeIn(recipe);
   const shownIds = new Set([...files.keys()].flatMap((path) => path.split("/")));
   const faults = packets.flatMap(({ id, set, household, documents }) => {
     if (set !== VISIBLE && shownIds.has(id)) return `${id} is among the agent's files`;
-    const { lines } = computeReturn(household, law, arithmeticOf(recipe.variants));
+    const { lines } = computeReturn(household, law, arithmetic);
     const printed = new Set(
       documents.flatMap((page) => page.replace(/(?<=\d),(?=\d{3}[,.])/g, "").match(/\d+\.\d\d/g)),
     );
@@ -67,17 +67,17 @@ export function nothingLeaks(recipe: Recipe, packets: readonly Printed[], files:
   );
 }
 
-const KINDS_OF_MESS = {
+const kindsOfMess = (year: number) => ({
   corrected: /\bCORRECTED\b(?! WAGE)/,
   "W-2c": /Form W-2c/i,
   duplicate: /DUPLICATE/,
   consolidated: /Consolidated Brokerage/i,
-  "prior-year": /^2023 |year:? 2023$/m,
+  "prior-year": new RegExp(`^${year - 1} |year:? ${year - 1}$`, "m"),
   letter: /\nRe: /,
-};
+});
 
-export function isMessy(heldOut: readonly Printed[]): Gate {
-  const counts = Object.entries(KINDS_OF_MESS).map(([kind, pattern]) => ({
+export function isMessy({ year }: Recipe, heldOut: readonly Printed[]): Gate {
+  const counts = Object.entries(kindsOfMess(year)).map(([kind, pattern]) => ({
     kind,
     count: heldOut.filter(({ documents }) => documents.some((document) => pattern.test(document))).length,
   }));

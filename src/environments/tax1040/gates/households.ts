@@ -1,4 +1,4 @@
-/** Gates on a corpus's households and keys. None needs an outside engine. */
+/** Gates on a corpus's households and keys. None needs an outside calculator. */
 
 import { isDeepStrictEqual } from "node:util";
 import type { Gate } from "../../../core/environment.js";
@@ -7,11 +7,10 @@ import { isNearHalfDollar, isNearTableEdge } from "../../../tax/chapters/float-s
 import { FILING_STATUSES } from "../../../tax/household/index.js";
 import { computeReturn } from "../../../tax/return.js";
 import { decidingRules } from "../../../tax/rules.js";
-import { scopeOf } from "../../../tax/scope.js";
-import { CORPUS_RULES, COVERED_TRAITS, GRADABLE_LINES } from "../corpus/coverage.js";
+import { gradableLines, LEAST_WIDE_ATOMS, sampledRules } from "../corpus/coverage.js";
 import type { Packet } from "../corpus/draw.js";
 import { fingerprintOf, keysText } from "../corpus/manifest.js";
-import { arithmeticOf, lawOf, type Recipe, setsOf, VISIBLE } from "../corpus/recipe.js";
+import { type Recipe, scopeIn, setsOf, VISIBLE } from "../corpus/recipe.js";
 import { hasVariant } from "../task-id.js";
 import { faultless } from "./gate.js";
 
@@ -22,14 +21,14 @@ const inSet = (packets: readonly Packet[], name: string) => packets.filter(({ se
 const atomsOf = ({ key }: Packet): number => Object.keys(key).length;
 
 export function keysAreRight(recipe: Recipe, packets: readonly Packet[]): Gate {
-  const law = lawOf(recipe);
+  const scope = scopeIn(recipe);
+  const { law, arithmetic } = scope;
   const faults = packets.flatMap(({ id, set, household, key }) => {
-    const taxReturn = computeReturn(household, law, arithmeticOf(recipe.variants));
-    if (!isDeepStrictEqual(answerKey(taxReturn, scopeOf(law)), key))
-      return `${id} is not keyed as our calculator has it`;
+    const taxReturn = computeReturn(household, law, arithmetic);
+    if (!isDeepStrictEqual(answerKey(taxReturn, scope), key)) return `${id} is not keyed as our calculator has it`;
     const usesTables = set !== VISIBLE && hasVariant(recipe.variants, "filed");
     if (usesTables && isNearTableEdge(household, law)) return `${id} is at the edge of a table's row`;
-    return isNearHalfDollar(taxReturn, scopeOf(law)) ? `${id} has a line near a half dollar` : [];
+    return isNearHalfDollar(taxReturn, scope) ? `${id} has a line near a half dollar` : [];
   });
   return faultless("keys", packets.length, faults, `${packets.length} recomputed, none near a half dollar`);
 }
@@ -51,24 +50,41 @@ export function setsAreDisjoint(recipe: Recipe, packets: readonly Packet[]): Gat
 }
 
 export function rulesAreCovered(recipe: Recipe, packets: readonly Packet[]): Gate {
-  const law = lawOf(recipe);
+  const scope = scopeIn(recipe);
+  const [rules, lines] = [sampledRules(scope), gradableLines(scope).map(({ id }) => id)];
   const traitsOf = ({ household, key }: Packet) => [
     household.status,
     ...Object.keys(key),
-    ...decidingRules(household, scopeOf(law)),
+    ...decidingRules(household, scope),
   ];
   const traitsIn = (set: string) => new Set(inSet(packets, set).flatMap(traitsOf));
   const visible = traitsIn(VISIBLE);
   const faults = setsOf(recipe).flatMap(({ name }) => {
     const traits = name === VISIBLE ? visible : traitsIn(name);
-    const wanted = recipe.splits.includes(name) ? [...FILING_STATUSES, ...COVERED_TRAITS] : [];
+    const wanted = recipe.splits.includes(name) ? [...FILING_STATUSES, ...rules, ...lines] : [];
     return [
       ...wanted.filter((trait) => !traits.has(trait)).map((trait) => `${name} lacks ${trait}`),
       ...[...traits].filter((trait) => !visible.has(trait)).map((trait) => `${trait} is in ${name} but not visible`),
     ];
   });
-  const checked = `each split and the visible pool have all statuses, ${CORPUS_RULES.length} rules and all ${GRADABLE_LINES.length} lines of SPEC.md`;
+  const checked = `each split and the visible pool have all statuses, ${rules.length} rules and all ${lines.length} lines of SPEC.md`;
   return faultless("rule coverage", recipe.splits.length, faults, checked);
+}
+
+export function linesAreWellCovered(recipe: Recipe, heldOut: readonly Packet[]): Gate {
+  const counts = gradableLines(scopeIn(recipe)).map(({ id }) => ({
+    id,
+    atoms: heldOut.filter(({ key }) => id in key).length,
+  }));
+  const faults = counts
+    .filter(({ atoms }) => atoms < LEAST_WIDE_ATOMS)
+    .map(({ id, atoms }) => `${id} has ${atoms} atoms`);
+  return faultless(
+    "line coverage",
+    counts.length,
+    faults,
+    `all ${counts.length} lines have ${LEAST_WIDE_ATOMS} atoms or more`,
+  );
 }
 
 export function atomsRise(packets: readonly Packet[]): Gate {

@@ -4,17 +4,32 @@ import type { WorkbenchEnvironment } from "../../../kit/index.js";
 import { readCertificate } from "../certify/store.js";
 import { buildCorpus, corpusManifest, packetsOf } from "../corpus/build.js";
 import { drawPackets } from "../corpus/draw.js";
-import { readManifest, SHIPPED_FOLDER } from "../corpus/manifest.js";
-import { recipeOf, SHIPPED_RECIPE } from "../corpus/recipe.js";
+import { readManifest, shippedFolderOf } from "../corpus/manifest.js";
+import { type Recipe, recipeOf, SHIPPED_RECIPE } from "../corpus/recipe.js";
 import { SECRET_VARIABLE, select } from "../select.js";
-import { FIXED_SPLITS, hasVariant, parseId, VARIANTS } from "../task-id.js";
+import { FIXED_SPLITS, hasVariant, parseId } from "../task-id.js";
 import { isCertified } from "./certified.js";
 import { isMessy, layoutsAreVisible, nothingLeaks, withDocuments } from "./documents.js";
-import { atomsRise, isReproduced, keysAreRight, rulesAreCovered, setsAreDisjoint } from "./households.js";
+import {
+  atomsRise,
+  isReproduced,
+  keysAreRight,
+  linesAreWellCovered,
+  rulesAreCovered,
+  setsAreDisjoint,
+} from "./households.js";
 import { shareNoHousehold } from "./repeats.js";
 import { denseGate, exportGate, GATED_POLICIES, policyGate, regressionGate } from "./rewards.js";
-import { actMatters, amendmentsAreHeldOut, manifestIsTruthful, recipesIn, tablesMatter } from "./variants.js";
+import {
+  actMatters,
+  amendmentsAreHeldOut,
+  manifestIsTruthful,
+  recipesIn,
+  returnsAddUp,
+  tablesMatter,
+} from "./variants.js";
 
+const VARIANTS = ["fresh", "open-book", "reform", "filed", "messy"];
 const FRESH_IDS = { quick: 3, full: 1000 };
 /** Chapter 1 has the fewest parameters, so a repeat would show there first. */
 const FIRST_CHAPTER_IDS = 100;
@@ -24,12 +39,13 @@ const MORE_TASKS_IN_FULL = 5;
 const firstId = (selection: Selection): string => select(selection).idAt(0);
 const scoped = (scope: string, gate: Gate): Gate => ({ ...gate, name: `${scope}: ${gate.name}` });
 
-function* shippedGates(): Generator<Gate> {
-  const manifest = readManifest(SHIPPED_FOLDER);
-  const packets = packetsOf(SHIPPED_RECIPE);
-  yield isCertified(manifest, readCertificate(SHIPPED_FOLDER), packets);
-  yield isReproduced(packets, drawPackets(SHIPPED_RECIPE, new Set(manifest.drops.map(({ draw }) => draw))));
-  yield rulesAreCovered(SHIPPED_RECIPE, packets);
+function* shippedGates(recipe: Recipe): Generator<Gate> {
+  const folder = shippedFolderOf(recipe);
+  const manifest = readManifest(folder);
+  const packets = packetsOf(recipe);
+  yield isCertified(manifest, readCertificate(folder), packets);
+  yield isReproduced(packets, drawPackets(recipe, new Set(manifest.drops.map(({ draw }) => draw))));
+  yield rulesAreCovered(recipe, packets);
   yield atomsRise(packets);
 }
 
@@ -39,14 +55,17 @@ function* corpusGates(id: string): Generator<Gate> {
   const corpus = buildCorpus(recipe);
   const packets = corpus.packets.map(withDocuments);
   const heldOut = packets.filter(({ set }) => set === spec.split);
-  yield manifestIsTruthful(corpusManifest(recipe, corpus), readManifest(SHIPPED_FOLDER));
+  yield manifestIsTruthful(corpusManifest(recipe, corpus), readManifest(shippedFolderOf(recipe)));
   yield keysAreRight(recipe, packets);
   yield setsAreDisjoint(recipe, packets);
   yield layoutsAreVisible(packets);
   yield nothingLeaks(recipe, packets, corpus.shown);
   if (hasVariant(spec.variants, "reform")) yield actMatters(recipe, heldOut);
-  else if (hasVariant(spec.variants, "filed")) yield tablesMatter(heldOut);
-  if (hasVariant(spec.variants, "messy")) yield isMessy(heldOut);
+  else if (hasVariant(spec.variants, "filed")) yield tablesMatter(recipe, heldOut);
+  if (hasVariant(spec.variants, "rounded")) yield returnsAddUp(recipe, heldOut);
+  if (hasVariant(spec.variants, "wide") && !hasVariant(spec.variants, "reform"))
+    yield linesAreWellCovered(recipe, heldOut);
+  if (hasVariant(spec.variants, "messy")) yield isMessy(recipe, heldOut);
 }
 
 async function* rewardGates(environment: WorkbenchEnvironment<unknown, unknown>, id: string): AsyncGenerator<Gate> {
@@ -84,7 +103,7 @@ function furtherTasks(): string[] {
 }
 
 export async function* gates(environment: WorkbenchEnvironment<unknown, unknown>, full: boolean): AsyncIterable<Gate> {
-  for (const gate of shippedGates()) yield scoped("corpus", gate);
+  for (const gate of shippedGates(SHIPPED_RECIPE)) yield scoped("corpus", gate);
   for (const gate of corpusGates(firstId({}))) yield scoped("corpus", gate);
   for (const split of FIXED_SPLITS) {
     for await (const gate of rewardGates(environment, firstId({ split }))) yield scoped(split, gate);

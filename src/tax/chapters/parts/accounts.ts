@@ -18,22 +18,23 @@ export function paidOut(
   draft.add("retirement", { owner, code, grossDistribution: gross, taxableAmount: gross, ...blank, ...boxes });
 }
 
-/** A traditional IRA with basis, from which the owner converts some and usually takes some. */
+/** A traditional IRA with basis, from which the owner usually converts some and takes some. */
 export function iraWithBasis(draft: Draft): void {
   const owner = draft.anyOwner();
   const isEarly = draft.ageOf(owner) < PENALTY_FREE_AGE;
   const converted = draft.between(4_000, 22_000);
-  const takesRoth = isEarly && draft.random.chance(0.3);
+  const takesRoth = isEarly && draft.random.chance(0.2);
   draft.add("iraBasis", {
     owner,
     traditionalBasis: draft.between(1_000, 18_000),
     yearEndValue: draft.maybe(0.9, draft.between(10_000, 160_000)),
     rothBasis: takesRoth ? draft.between(2_000, 9_000) : 0n,
   });
-  paidOut(draft, owner, isEarly ? "2" : "7", converted, { ira: true, converted });
+  if (!takesRoth) paidOut(draft, owner, isEarly ? "2" : "7", converted, { ira: true, converted });
   draft.perhaps(0.75, () => paidOut(draft, owner, isEarly ? "1" : "7", draft.between(2_000, 15_000), { ira: true }));
   if (takesRoth) paidOut(draft, owner, "J", draft.between(3_000, 12_000), { taxableAmount: 0n });
-  if (!draft.household.w2s.some((w2) => w2.owner === owner) || draft.random.chance(0.4)) return;
+  const { w2s, iraContributions } = draft.household;
+  if (!w2s.some((w2) => w2.owner === owner) || iraContributions.length > 0 || draft.random.chance(0.4)) return;
   ira(draft, owner, iraLimit(draft, owner));
   draft.amend("iraContributions", { nondeductible: iraLimit(draft, owner) });
 }

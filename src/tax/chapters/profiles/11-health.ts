@@ -1,5 +1,7 @@
 import { type Chapter, NOT_SEPARATE, SINGLE_OR_JOINT } from "../chapter.js";
 import type { Draft } from "../draft.js";
+import { business } from "../parts/businesses.js";
+import { homeOffice } from "../parts/proprietors.js";
 import { educatorExpenses, hsa } from "../parts/credits.js";
 import { perhapsHomeowner } from "../parts/deductions.js";
 import { interest, pensions, socialSecurity } from "../parts/forms-1099.js";
@@ -12,6 +14,11 @@ function home(draft: Draft): void {
   draft.perhaps(0.1, () => Object.assign(draft.household, { residence: "hawaii" }));
   draft.perhaps(0.4, livesInAlaska);
   draft.perhaps(0.65, hsaDistribution);
+}
+
+function sideLineFromHome(draft: Draft): void {
+  business(draft, draft.anyOwner(), draft.between(1_000, 3_500));
+  homeOffice(draft, "rented");
 }
 
 export const HEALTH: Chapter = {
@@ -28,10 +35,11 @@ export const HEALTH: Chapter = {
         family(draft);
         home(draft);
         draft.perhaps(0.4, hsa);
+        draft.perhaps(0.3, sideLineFromHome);
         earnUpTo(draft, draft.percentOf(povertyLine(draft), 130, 480));
         marketplacePolicy(draft);
         draft.perhaps(0.3, educatorExpenses);
-        perhapsHomeowner(draft, 0.15);
+        if (draft.household.businesses.length === 0) perhapsHomeowner(draft, 0.2);
       },
     },
     workingTeenager: {

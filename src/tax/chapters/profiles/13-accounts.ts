@@ -1,10 +1,13 @@
 import { ANY_STATUS, type Chapter, SINGLE_OR_JOINT } from "../chapter.js";
 import { type Draft, inCents } from "../draft.js";
 import { iraWithBasis, oddLots, rareDistribution, specialGains } from "../parts/accounts.js";
+import { business } from "../parts/businesses.js";
+import { fullIra } from "../parts/credits.js";
 import { interest, pensions, socialSecurity } from "../parts/forms-1099.js";
 import { lossCarryover } from "../parts/gains.js";
 import { hsaDistribution } from "../parts/health.js";
 import { family, filers, RETIRED } from "../parts/people.js";
+import { ownBenefits } from "../parts/proprietors.js";
 import { earn } from "../parts/wages.js";
 import { privateActivityBonds } from "./beyond-outside.js";
 
@@ -19,6 +22,13 @@ function holdings(draft: Draft): void {
   draft.amend("interest", { marketDiscount: draft.between(40, 600) });
 }
 
+function sideBusiness(draft: Draft): void {
+  const profit = draft.between(8_000, 40_000);
+  business(draft, "taxpayer", profit);
+  ownBenefits(draft, profit);
+  draft.perhaps(0.7, () => fullIra(draft, "taxpayer"));
+}
+
 export const ACCOUNTS: Chapter = {
   number: 13,
   slug: "basis_special_gains",
@@ -31,7 +41,8 @@ export const ACCOUNTS: Chapter = {
       statuses: ANY_STATUS,
       draw(draft) {
         family(draft);
-        earn(draft, draft.percentOf(inCents(draft.law.qbiThreshold), 45, 150));
+        earn(draft, draft.percentOf(inCents(draft.law.qbiThreshold), 45, 150), { retirementPlan: false });
+        draft.perhaps(0.35, sideBusiness);
         holdings(draft);
       },
     },

@@ -1,5 +1,5 @@
 import { type Chapter, PARENTS, SINGLE_OR_JOINT } from "../chapter.js";
-import { type Draft, inCents } from "../draft.js";
+import { type Draft, inCents, inDollars } from "../draft.js";
 import { paidOut } from "../parts/accounts.js";
 import { care, careWithBenefits } from "../parts/credits.js";
 import { gambling } from "../parts/other-income.js";
@@ -47,11 +47,14 @@ export const CIRCUMSTANCES: Chapter = {
       statuses: ["single"],
       shows: "sch3.6d",
       draw(draft) {
-        const pension = draft.between(4_500, 5_400);
+        const { standardDeduction, elderlyStart, elderlyPhaseOutRate, elderlyAmount } = draft.law;
+        // Any income that leaves a tax to offset has already cost this much of the initial amount.
+        const lost = standardDeduction.minus(elderlyStart).times(elderlyPhaseOutRate);
+        const pension = draft.between(inDollars(lost) + 300, inDollars(elderlyAmount) + 200);
         filers(draft, [48, 63]);
         draft.amendFiler("taxpayer", { blind: false });
         disabilityPension(draft, "taxpayer", pension);
-        job(draft, "taxpayer", inCents(draft.law.standardDeduction) - pension + draft.between(60, 900));
+        job(draft, "taxpayer", inCents(standardDeduction) - pension + draft.between(60, 900));
         draft.perhaps(0.3, () => Object.assign(draft.household, { nontaxablePensions: draft.between(50, 300) }));
         draft.perhaps(0.5, uncollectedTaxes);
       },

@@ -80,7 +80,7 @@ export const BEYOND_OUTSIDE: Additions = {
   8: {
     lossesBeyondTheAllowance: {
       weight: 4,
-      statuses: ANY_STATUS,
+      statuses: [...ANY_STATUS, "separate", "separate"],
       draw(draft) {
         const { rentalAllowanceStart: start } = draft.law;
         family(draft);

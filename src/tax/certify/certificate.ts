@@ -1,0 +1,35 @@
+import type { Comparison, Disagreement } from "./compare.js";
+
+/** Format 2 adds `exceptions` and `line_checks`. The narrow scope has neither, and stays in format 1. */
+export const FORMATS = { narrow: 1, broad: 2 };
+
+export interface ChapterAgreement {
+  readonly chapter: number;
+  readonly households: number;
+  /** Those on which every calculator that was asked agreed. */
+  readonly agreeing: number;
+  readonly graded_lines: number;
+}
+
+/** A line of one household on which the calculators disagreed. */
+export interface Drop extends Disagreement {
+  readonly draw: string;
+  readonly chapter: number;
+}
+
+/** Written as certification.json. */
+export interface Certificate {
+  readonly format: number;
+  readonly task: string;
+  /** The only arithmetic that the outside calculators have, whichever the task's keys use. */
+  readonly arithmetic: "formula";
+  readonly engines: Readonly<Record<string, string>>;
+  readonly chapters: readonly ChapterAgreement[];
+  /** Their households are not certified. */
+  readonly disagreements: readonly Drop[];
+  readonly line_sources: Comparison["sources"];
+  /** The first line on which an outside calculator differs for a known cause, where the oracle agrees with us on all. */
+  readonly exceptions?: readonly Drop[];
+  /** For each line, how often it was graded, and how often each implementation computed the same value. */
+  readonly line_checks?: Readonly<Record<string, Readonly<Record<string, number>>>>;
+}
