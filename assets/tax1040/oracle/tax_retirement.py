@@ -1,4 +1,4 @@
-"""Forms 1099-R: pensions and IRAs, the basis that Form 8606 recovers, and the tax on early distributions."""
+"""Pensions and IRAs, the basis that Form 8606 recovers, and the tax on early distributions."""
 
 from __future__ import annotations
 

@@ -161,7 +161,10 @@ def situation(households: list[Record], year: int) -> dict[str, Inputs]:
         members: Inputs = {"members": [*adults, *dependents]}
         entities["people"] |= {name: dated(inputs) for name, inputs in (adults | dependents).items()}
         entities["tax_units"][str(index)] = members | dated(tax_unit(household))
-        home: Inputs = {"state_code": "TX", "qualified_passenger_vehicle_loan_interest": docs.car_loan_interest(household)}
+        home: Inputs = {
+            "state_code": "TX",
+            "qualified_passenger_vehicle_loan_interest": docs.car_loan_interest(household),
+        }
         entities["households"][str(index)] = members | dated(home)
         entities["families"][str(index)] = entities["spm_units"][str(index)] = members
         entities["marital_units"][str(index)] = {"members": list(adults)}

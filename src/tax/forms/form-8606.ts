@@ -26,7 +26,9 @@ export function form8606(filing: Filing, owner: Owner) {
   const line19 = total(received, (form) => (form.code === "J" ? form.grossDistribution : 0n));
   const line25c = excess(line19, under(filing, "roth_basis", cents(basis.rothBasis)));
   if (line25c.isPositive && line8.isPositive) {
-    throw new InputError("retirement: code J beyond roth_basis in the year of a conversion (Form 8606, line 24) is not supported");
+    throw new InputError(
+      "retirement: code J beyond roth_basis in the year of a conversion (Form 8606, line 24) is not supported",
+    );
   }
   return {
     owner,

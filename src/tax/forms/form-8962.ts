@@ -56,8 +56,7 @@ function periodsOf(filing: Filing, line8a: Amount) {
   const isAnnual = isSteady && months.length === MONTHS;
   const contribution = isAnnual ? line8a : line8a.over(whole(MONTHS)).rounded(ONE, halfAway);
   return (isAnnual ? [months] : months.map((month) => [month])).map((rows) => {
-    const column = (name: "premium" | "benchmark" | "advance") =>
-      total(rows, (row) => row[name]);
+    const column = (name: "premium" | "benchmark" | "advance") => total(rows, (row) => row[name]);
     return {
       premium: column("premium"),
       assistance: excess(column("benchmark"), contribution),

@@ -188,7 +188,10 @@ test.each(SHIPPED_RECIPES.filter((each) => each.variants.includes("wide")))(
   (wide) => {
     const records = JSON.parse(readStored(shippedFolderOf(wide), "keys"));
     const gates = ["train", "test", "test-sealed"].map((name) =>
-      households.linesAreWellCovered(wide, records.filter(({ set }) => set === name)),
+      households.linesAreWellCovered(
+        wide,
+        records.filter(({ set }) => set === name),
+      ),
     );
     expect(verdicts(...gates)).toEqual([true, true, false]);
   },

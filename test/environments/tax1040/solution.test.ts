@@ -24,9 +24,14 @@ test.each([1, 3, 5, 8, 9])("the solution of chapter %i scores 1, and does not re
   expect(await tax1040.grade(id, source)).toMatchObject({ reward: 1, dense: 1 });
 });
 
+test.each([11, 13])("so does that of chapter %i of 2025, as a printed return", async (chapter) => {
+  const id = tax1040.select({ year: 2025, variants: ["reform", "rounded", "wide"], chapters: [chapter] }).idAt(0);
+  expect(await tax1040.grade(id, await tax1040.solve(id))).toMatchObject({ reward: 1 });
+});
+
 test("a solution holds only the lines and the kinds of document that its task needs", async () => {
   const source = await tax1040.solve(smallTask([], 1));
-  for (const part of ["1099-B", "Schedule K-1", "def qbi_deduction", "def earned_income_credit"]) {
+  for (const part of ["1099-B", "Schedule K-1", "def _limited_component", "def _earned_income_credit"]) {
     expect(oracleEngine()).toContain(part);
     expect(source).not.toContain(part);
   }

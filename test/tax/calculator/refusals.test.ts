@@ -19,7 +19,10 @@ test.each<[message: string, given: object]>([
   ['term: is required when acquired is "various"', single(sales(lot(5, { acquired: "various" })))],
   [
     "Form 8606, line 24",
-    single({ retirement: [{ ...ira, converted: 5_000 }, ...pension(900, "J").retirement], ira_basis: [{ year_end_value: 0 }] }),
+    single({
+      retirement: [{ ...ira, converted: 5_000 }, ...pension(900, "J").retirement],
+      ira_basis: [{ year_end_value: 0 }],
+    }),
   ],
   ["section 1341", single({ social_security: [{ net_benefits: -3_001 }] })],
   ["Publication 974", single({ ...business(30_000, { health_premiums: 900 }), ...policy(1, 5, 5, 0) })],

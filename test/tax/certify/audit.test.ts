@@ -22,7 +22,12 @@ const outside = (name: OutsideCalculator["name"], error: number): OutsideCalcula
   async calculate(households, law) {
     const returns = households.map((household) => computeReturn(household, law).lines);
     const column = (id) => returns.map((lines) => toDollars(lines[id]) + (id === "1040.16" ? error : 0));
-    return { engine: Object.fromEntries(VALUES.map(({ id }) => [id, column(id)])), adapter: {}, echo: {}, arithmetic: {} };
+    return {
+      engine: Object.fromEntries(VALUES.map(({ id }) => [id, column(id)])),
+      adapter: {},
+      echo: {},
+      arithmetic: {},
+    };
   },
 });
 
@@ -30,7 +35,11 @@ async function audited(given: object, { taxcalc = 0, policyengine = 0, oracle = 
   const household = readHousehold(given, LAW_2025);
   const key = answerKey(computeReturn(household, LAW_2025), SCOPE);
   const calculators = [outside("taxcalc", taxcalc), outside("policyengine-us", policyengine)];
-  const audit = new Audit("task", { calculators, oracle: async () => [{ ...key, "1040.16": key["1040.16"] + oracle }] }, SCOPE);
+  const audit = new Audit(
+    "task",
+    { calculators, oracle: async () => [{ ...key, "1040.16": key["1040.16"] + oracle }] },
+    SCOPE,
+  );
   await audit.check([{ draw: "one", chapter, household }]);
   return audit.report;
 }
@@ -42,7 +51,10 @@ test("each line says who computed it, by the year's number", async () => {
 });
 
 test("a later chapter goes to the oracle alone", async () => {
-  expect((await audited(PLAIN, { chapter: 11, taxcalc: 9 })).line_checks["1040.16"]).toEqual({ graded: 1, [ORACLE]: 1 });
+  expect((await audited(PLAIN, { chapter: 11, taxcalc: 9 })).line_checks["1040.16"]).toEqual({
+    graded: 1,
+    [ORACLE]: 1,
+  });
 });
 
 test("a known gap is an exception, and that calculator gets no credit for the line", async () => {

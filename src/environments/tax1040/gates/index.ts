@@ -1,13 +1,14 @@
 /** `check tax1040`. */
 import type { Gate, Selection } from "../../../core/environment.js";
 import type { WorkbenchEnvironment } from "../../../kit/index.js";
+import { YEARS } from "../../../tax/law/index.js";
 import { readCertificate } from "../certify/store.js";
 import { buildCorpus, corpusManifest, packetsOf } from "../corpus/build.js";
 import { drawPackets } from "../corpus/draw.js";
 import { readManifest, shippedFolderOf } from "../corpus/manifest.js";
-import { type Recipe, recipeOf, SHIPPED_RECIPE } from "../corpus/recipe.js";
+import { editionOf, type Recipe, recipeOf, SHIPPED_RECIPE, SHIPPED_RECIPES } from "../corpus/recipe.js";
 import { SECRET_VARIABLE, select } from "../select.js";
-import { FIXED_SPLITS, hasVariant, parseId } from "../task-id.js";
+import { DEFAULT_YEAR, FIXED_SPLITS, hasVariant, parseId, VARIANTS } from "../task-id.js";
 import { isCertified } from "./certified.js";
 import { isMessy, layoutsAreVisible, nothingLeaks, withDocuments } from "./documents.js";
 import {
@@ -29,7 +30,6 @@ import {
   tablesMatter,
 } from "./variants.js";
 
-const VARIANTS = ["fresh", "open-book", "reform", "filed", "messy"];
 const FRESH_IDS = { quick: 3, full: 1000 };
 /** Chapter 1 has the fewest parameters, so a repeat would show there first. */
 const FIRST_CHAPTER_IDS = 100;
@@ -43,7 +43,9 @@ function* shippedGates(recipe: Recipe): Generator<Gate> {
   const folder = shippedFolderOf(recipe);
   const manifest = readManifest(folder);
   const packets = packetsOf(recipe);
-  yield isCertified(manifest, readCertificate(folder), packets);
+  // The first corpus must be certified. Any other is held to what its manifest claims.
+  const isClaimed = editionOf(recipe).length === 0 || Object.keys(manifest.engines).length > 0;
+  if (isClaimed) yield isCertified(manifest, readCertificate(folder), packets);
   yield isReproduced(packets, drawPackets(recipe, new Set(manifest.drops.map(({ draw }) => draw))));
   yield rulesAreCovered(recipe, packets);
   yield atomsRise(packets);
@@ -90,10 +92,21 @@ async function* freshGates(full: boolean): AsyncGenerator<Gate> {
   yield await shareNoHousehold("fresh: no repeats", recipesIn(whole), shipped);
 }
 
-/** One task for each set of variants that can be chosen. */
+/** Variants that change the households or the keys. The others change only what the agent is shown. */
+const LAWS = [[], ["fresh"], ["reform"]];
+const ARITHMETICS = [[], ["filed"], ["rounded"]];
+const FORMS = [[], ["wide"]];
+const SHOWN = ["open-book", "messy"];
+
+/** Each mix of year, law, arithmetic and forms, with the other variants on and off in turn. */
 function everyCombination(): string[] {
-  const subsets = Array.from({ length: 2 ** VARIANTS.length }, (_, bits) => VARIANTS.filter((_, n) => (bits >> n) & 1));
-  return [...new Set(subsets.map((variants) => firstId({ variants, split: "train" })))];
+  const mixes = LAWS.flatMap((law) => ARITHMETICS.flatMap((each) => FORMS.map((forms) => [...law, ...each, ...forms])));
+  return YEARS.flatMap((year) =>
+    mixes.map((mix, position) => {
+      const shown = SHOWN.filter((_, bit) => ((position + year) >> bit) & 1);
+      return firstId({ year, variants: [...mix, ...shown], split: "train" });
+    }),
+  );
 }
 
 function furtherTasks(): string[] {
@@ -113,11 +126,22 @@ export async function* gates(environment: WorkbenchEnvironment<unknown, unknown>
     for (const gate of corpusGates(id)) yield scoped(variant, gate);
     for await (const gate of rewardGates(environment, id)) yield scoped(variant, gate);
   }
+  for (const year of YEARS.filter((each) => each !== DEFAULT_YEAR)) {
+    for (const gate of corpusGates(firstId({ year }))) yield scoped(String(year), gate);
+    for await (const gate of rewardGates(environment, firstId({ year }))) yield scoped(String(year), gate);
+  }
   const acts = (split: string) => recipesIn(select({ variants: ["reform"], split, num_tasks: ACTS }));
   yield scoped("reform", amendmentsAreHeldOut(acts("train"), acts("test")));
   for await (const gate of reformRewardGates(environment)) yield scoped("reform", gate);
   yield scoped("messy", await denseGate(environment, firstId({ variants: ["messy"] }), "copy-boxes"));
-  yield scoped("all variants", await policyGate(environment, firstId({ variants: VARIANTS }), "oracle"));
+  yield scoped(
+    "all variants",
+    await policyGate(environment, firstId({ year: YEARS.at(-1), variants: VARIANTS }), "oracle"),
+  );
+  // Drawing these again takes minutes.
+  for (const recipe of full ? SHIPPED_RECIPES.filter((each) => editionOf(each).length > 0) : []) {
+    for (const gate of shippedGates(recipe)) yield scoped(`corpus ${editionOf(recipe).join(" ")}`, gate);
+  }
   for (const id of full ? furtherTasks() : []) {
     for (const gate of corpusGates(id)) yield scoped(id, gate);
     yield scoped(id, await policyGate(environment, id, "oracle"));

@@ -1,13 +1,13 @@
 import { type Chapter, NOT_SEPARATE, SINGLE_OR_JOINT } from "../chapter.js";
 import type { Draft } from "../draft.js";
 import { business } from "../parts/businesses.js";
-import { homeOffice } from "../parts/proprietors.js";
 import { educatorExpenses, hsa } from "../parts/credits.js";
 import { perhapsHomeowner } from "../parts/deductions.js";
 import { interest, pensions, socialSecurity } from "../parts/forms-1099.js";
 import { hsaDistribution, marketplacePolicy, povertyLine } from "../parts/health.js";
 import { livesInAlaska } from "../parts/other-income.js";
 import { child, family, filers, MIDDLE_AGED } from "../parts/people.js";
+import { homeOffice } from "../parts/proprietors.js";
 import { earn, earnUpTo } from "../parts/wages.js";
 
 function home(draft: Draft): void {
