@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from core import Parameters, Proration, divide, effect, percent_of
 from effects_subscription import round_up
 from periods import days_in_month
+
+from core import Parameters, Proration, divide, effect, percent_of
 
 
 @effect("credit_at_opening_rate", "old_rate")

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from core import Invoice, Parameters, Pricing, divide, effect, percent_of
 from facts import concurrent_periods, earlier_periods
 from periods import Period
+
+from core import Invoice, Parameters, Pricing, divide, effect, percent_of
 
 
 def round_up(value: int, unit: int) -> int:

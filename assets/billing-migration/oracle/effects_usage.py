@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from core import Metering, Parameters, divide, effect, percent_of
 from effects_subscription import round_up
 from facts import concurrent_periods, days_into_period, documented_overage, earlier_periods, previous_period
 from periods import Json, Period
+
+from core import Metering, Parameters, divide, effect, percent_of
 
 
 def unused_allowance(period: Period, meter: str) -> int:

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from core import TERMS, Scope, term
 from effects_subscription import round_up
 from facts import concurrent_periods, earlier_periods
 from periods import Json, Period
+
+from core import TERMS, Scope, term
 
 
 def figures_in(at: Scope, figure: str, periods: list[Period]) -> list[int]:

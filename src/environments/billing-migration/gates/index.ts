@@ -106,7 +106,8 @@ export async function* gates(
   const training: Secret[] = [];
   for (const id of trainingIds) training.push((await environment.drawn(id)).secret);
   yield kindsGate(training);
-  let other = trainingIds[0] ?? "";
+  // Drawing is dear, so above level 2 the other task is the one that was checked before.
+  let other = environment.select({ split: "train", levels: [2] }).idAt(0);
   for (const level of levels) {
     for (const id of idsOf(environment, { levels: [level], num_tasks: full ? 3 : 1 })) {
       // Level 1 hides nothing, so every engine for the documented policy solves it.
