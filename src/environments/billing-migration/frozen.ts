@@ -1,4 +1,4 @@
-/** The test split is frozen: a digest of each task's evidence and keys ships with the package. */
+/** The test split is frozen. Digests of its evidence and keys ship with the package, so that drift shows. */
 import { sha256 } from "../../core/hash.js";
 import type { GivenCase } from "../../kit/workbench/definition.js";
 import { HISTORY_FILE, readAsset } from "./paths.js";

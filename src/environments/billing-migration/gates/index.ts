@@ -108,6 +108,8 @@ export async function* gates(
   yield kindsGate(training);
   // Drawing is dear, so above level 2 the other task is the one that was checked before.
   let other = environment.select({ split: "train", levels: [2] }).idAt(0);
+  const frozen = frozenDigests();
+  const drawnDigests = new Map<string, string>();
   for (const level of levels) {
     for (const id of idsOf(environment, { levels: [level], num_tasks: full ? 3 : 1 })) {
       // Level 1 hides nothing, so every engine for the documented policy solves it.
@@ -116,8 +118,7 @@ export async function* gates(
         ...commonestEngines(training),
       };
       yield* rewardGates(environment, level, id, { "a lookup table": lookupEngine(level > 1), ...borrowed });
-      const isFrozen = digestOf(await environment.drawn(id)) === frozenDigests()[id];
-      yield verdict(`level ${level}: the test task is as frozen`, [!isFrozen && `${id} has changed`], id);
+      if (id in frozen) drawnDigests.set(id, digestOf(await environment.drawn(id)));
       if (level === 1) continue;
       other = id;
       const address = ids.parse(id);
@@ -132,4 +133,6 @@ export async function* gates(
       );
     }
   }
+  const hasChanged = ([id, digest]: [string, string]) => digest !== frozen[id] && `${id} has changed`;
+  yield everyCase("test tasks are as frozen", "tasks with a recorded digest", drawnDigests, hasChanged);
 }
