@@ -1,10 +1,9 @@
 /**
- * Release notes, contract addenda and support tickets. Each gives part of one behaviour: what it is worked from, one of
- * its tests, or one invoice. Some figures are out of date, and some behaviours never shipped.
+ * Release notes, contract addenda and support tickets. Each gives part of one behaviour: what it is worked from, its
+ * date, or one invoice, and never whom it applies to. Some figures are out of date, and some behaviours never shipped.
  */
 import { required } from "../../core/errors.js";
 import type { Random } from "../../core/random.js";
-import { describeTest } from "./behaviour.js";
 import { isoDate } from "./calendar.js";
 import type { Unnumbered } from "./draw-behaviours.js";
 import { describeQuantity, describeRate, describeShape, FORMULA_EFFECTS } from "./effects/formulas.js";
@@ -24,11 +23,6 @@ interface Entry {
 const COLOURS = "Amber Azure Cobalt Coral Ivory Jade Ochre Onyx Russet Sable Silver Slate Teal Umber".split(" ");
 const BIRDS = "Crane Egret Falcon Finch Heron Ibis Lark Merlin Osprey Plover Raven Swift Tern Wren".split(" ");
 
-const SCOPES = [
-  "It applies where @, and perhaps not to all of those.",
-  "Whatever else is required, it is only for cases where @.",
-  "One condition is that @.",
-];
 const COMPLAINTS = [
   "The customer's own sums for invoice # give @, and we billed $.",
   "Invoice # came to $. Their procurement team expected @ from the published policy.",
@@ -55,8 +49,6 @@ class Archive {
     const { random } = this;
     const name = required(this.codeNames.pop(), "code name");
     const date = behaviour.tests.find((test) => test.fact === PERIOD_START);
-    const tests = random.shuffle(behaviour.tests.filter((test) => test !== date)).map(describeTest);
-    const scope = (test: string | undefined) => (test ? ` ${random.pick(SCOPES).replace("@", test)}` : "");
     const isFormula = FORMULA_EFFECTS.includes(behaviour.effect);
     const isUnusual = isFormula || behaviour.effect.theme === "family";
     const day = date?.is === "at_least" ? date.value : this.migration.company.opened - random.int(0, 700);
@@ -66,7 +58,7 @@ class Archive {
       this.entries.push({
         file: random.pick(["release-notes", "addenda"]),
         day,
-        text: `${name}. ${terms}${scope(tests[0])}`,
+        text: `${name}. ${terms}`,
       });
     }
     const hasEnded = date?.is === "below";
@@ -78,7 +70,7 @@ class Archive {
       const cause = isUnusual
         ? `Finance says that this is ${name}.`
         : `Finance traced it to ${STEPS[behaviour.effect.step].topic}.`;
-      this.writeTicket(evidence, `${cause}${scope(tests[1])}`);
+      this.writeTicket(evidence, cause);
     }
   }
 

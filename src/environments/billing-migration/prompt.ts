@@ -4,7 +4,7 @@ import type { Level } from "./levels.js";
 import { ENGINE_FILE, HISTORY_FILE, MOUNT_POINT, NODE_STARTER } from "./paths.js";
 
 const BILLED: Readonly<Record<Detail, string>> = {
-  lines: "each invoice's total, and its lines",
+  lines: "each invoice's total, and its lines other than those of 0",
   totals: "each invoice's total. The lines were not kept",
   sums: "one sum, of all its invoices' totals. The invoices were not kept",
 };
@@ -19,7 +19,7 @@ function hiddenBehaviours({ listed, formulas, themes, detail, adjusted }: Level)
 Over the years it gathered behaviours that the policy does not mention. ${count}, and this company's are its own.
 ${bullets([
   "A behaviour changes one figure on the way to an invoice's total, where its condition holds: a price or a count of seats, a trial, how a change is dated, prorated or charged, how usage is counted or priced, a fee, a coupon, tax, credit or rounding. Later figures follow from the changed one. An amount of money in it is the same number of minor units in every currency.",
-  `A condition is up to three simple tests, all of which must hold. They can be on the account (its profile, and how and when it started), on the period (its number, its time of year, what it opens with and what happens in it), on the change (its sort, order and timing), ${hasPast ? "on the usage line, or on what happened in the account's earlier periods" : "or on the usage line"}. None is on an id or on an amount billed.`,
+  `A condition is up to three simple tests, all of which must hold. They can be on the account (its profile, and how and when it started), on the period (its number, the time of year when it starts, what it opens with and what happens in it), on the change (its sort, order and timing), ${hasPast ? "on the usage line, or on what happened in the account's earlier periods" : "or on the usage line"}. None is on an id or on an amount billed.`,
   hasPast && "Some behaviours work from earlier periods' figures.",
   themes.includes("family") &&
     "Some depend on the related accounts. These count through whichever of their periods holds the first day of the period being billed.",
