@@ -8,6 +8,10 @@ from periods import days_in_month
 from core import Parameters, Proration, divide, effect, percent_of
 
 
+def with_sign_of(signed: int, size: int) -> int:
+    return size if signed >= 0 else -size
+
+
 @effect("credit_at_opening_rate", "old_rate")
 def credit_at_opening_rate(at: Proration, value: int, params: Parameters) -> int:
     return at.invoice.subscription if at.change.before.active else value
@@ -48,12 +52,12 @@ def notice_period(at: Proration, value: int, params: Parameters) -> int:
 
 @effect("started_weeks", "remaining_days")
 def started_weeks(at: Proration, value: int, params: Parameters) -> int:
-    return min(round_up(value, 7), at.period.days)
+    return min(with_sign_of(value, round_up(abs(value), 7)), at.period.days)
 
 
 @effect("whole_weeks", "remaining_days")
 def whole_weeks(at: Proration, value: int, params: Parameters) -> int:
-    return value // 7 * 7
+    return with_sign_of(value, abs(value) // 7 * 7)
 
 
 @effect("free_tail", "remaining_days")
@@ -105,7 +109,8 @@ def share_in_whole_percent(at: Proration, value: int, params: Parameters) -> int
 @effect("prorated_truncated", "prorated")
 def prorated_truncated(at: Proration, value: int, params: Parameters) -> int:
     unit = params["unit"]
-    return at.rate_being_prorated * at.results["remaining_days"] // (at.results["divisor"] * unit) * unit
+    exact = at.rate_being_prorated * at.results["remaining_days"]
+    return with_sign_of(exact, abs(exact) // (at.results["divisor"] * unit) * unit)
 
 
 @effect("no_credit", "unused_credit")

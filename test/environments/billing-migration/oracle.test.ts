@@ -76,6 +76,24 @@ print(json.dumps([[bill(catalogue, each, [record]) for each in group] for record
   });
 });
 
+test("they agree where the remaining days fall below 0", () => {
+  const named = (name: string) => {
+    const effect = EFFECTS.find((each) => each.name === name);
+    return { effect, parameters: drawParameters(effect), tests: [] };
+  };
+  const belowZero = ["increases_wait", "reductions_wait", "utc_date"].map(named);
+  const lists = EFFECTS.filter(({ scope }) => scope === "change").map(({ name }) => [...belowZero, named(name)]);
+  const isNextDayInUtc = ({ account, change }) => change.hour - account.profile.country.utcOffset >= 24;
+  const chosen = accounts.filter(({ timeline }) => timeline.sites.change.some(isNextDayInUtc)).slice(0, 3);
+  expect(chosen).toHaveLength(3);
+  const data = [catalogueJson(company), chosen.map(accountJson), lists.map((list) => list.map(recordOf))];
+  const program = `${oracleEngine(lists.flat().map(recordOf))}
+catalogue, accounts, lists = json.loads(${JSON.stringify(JSON.stringify(data))})
+print(json.dumps([[bill(catalogue, each, records) for each in accounts] for records in lists]))`;
+  const inPython = JSON.parse(execFileSync("python3", ["-"], { input: program }).toString());
+  expect(inPython).toEqual(lists.map((list) => chosen.map(({ timeline }) => bill(timeline, list))));
+});
+
 test("every effect has its own name, a reason, and a description that uses each of its parameters", () => {
   expect(new Set(EFFECTS.map(({ name }) => name)).size).toBe(EFFECTS.length);
   const text = specification();

@@ -35,13 +35,13 @@ export const PRORATION_EFFECTS = [
   }),
   effect("started_weeks", {
     step: "remaining_days",
-    rule: "Round the value up to a multiple of 7, but to no more than the period's days.",
+    rule: "Round the value away from zero to a multiple of 7, but to no more than the period's days.",
     reason: "The first version of the product was priced by the week.",
     apply: (days, at) => Math.min(upToMultiple(days, 7), at.period.days),
   }),
   effect("whole_weeks", {
     step: "remaining_days",
-    rule: "Round the value down to a multiple of 7.",
+    rule: "Round the value toward zero to a multiple of 7.",
     reason: "Only complete weeks were thought worth adjusting.",
     reserved: true,
     apply: (days) => downToMultiple(days, 7),
@@ -112,7 +112,7 @@ export const PRORATION_EFFECTS = [
   }),
   effect("prorated_truncated", {
     step: "prorated",
-    rule: "Use the rate being prorated x remaining days / divisor, unrounded, then rounded down to a multiple of {unit}.",
+    rule: "Use the rate being prorated x remaining days / divisor, unrounded, then rounded toward zero to a multiple of {unit}.",
     reason: "Part periods were cut to a tidy figure.",
     choices: { unit: [10, 50, 100] },
     apply: (_, at, { unit }) => shareDown(at.rate, at.remainingDays, at.divisor * unit) * unit,
