@@ -41,6 +41,7 @@ export const period: Step = {
     const began = start.slice(0, 7) === date.slice(0, 7) ? "this month" : "earlier";
     const isMoved = invoice.reason_codes.includes("ANCHOR_ADJUSTED");
     const { year, month } = civil(parseDay(date));
+    const inThisMonth = formatDay(dayOf(year, month, billingDay));
     return {
       rule: [
         "Billing dates fall monthly on the anchor's day.",
@@ -50,7 +51,7 @@ export const period: Step = {
       question: `The anchor is ${anchor}. Which period holds ${date}?`,
       key: { start, end },
       working: `Billing day ${billingDay}${isMoved ? ", moved at a month's end" : ""}. On day ${dayOfMonth(date)}, the period began ${began}.`,
-      guess: { start: formatDay(dayOf(year, month - 1, 15)), end: formatDay(dayOf(year, month, 15)) },
+      guess: { start: inThisMonth, end: inThisMonth },
     };
   },
 };

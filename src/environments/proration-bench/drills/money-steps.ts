@@ -47,7 +47,7 @@ export const tiers: Step = {
       question: `Seats 1-${limit} cost ${money(high)} each, and seats ${limit + 1}+ cost ${money(low)} each. What do ${seats} seats cost?`,
       key: { price },
       working: `${mode === "graduated" && seats > limit ? inBoth : inOneTier} = ${price}.`,
-      guess: { price: money(12 * high) },
+      guess: { price: money(seats * high) },
     };
   },
 };
@@ -94,7 +94,7 @@ export const coupon: Step = {
       question: `The gross is ${money(cents)}, with ${percents.map((percent) => `${percent}% off`).join(" and ")}. What is the discount?`,
       key: { discount: lineOf(invoice, "charge").discount },
       working: `${compounding}${money(cents)} × ${rate} = ${exact(cents * basisPoints, 10_000)}.`,
-      guess: { discount: money(-Math.round(cents * 0.27)) },
+      guess: { discount: money(-Math.round(cents * 0.2)) },
     };
   },
 };
@@ -119,7 +119,7 @@ export const tax: Step = {
       question: `The gross is ${gross}, the discount ${discount} and the rate ${percent}%. What is the tax?`,
       key: { tax },
       working: `${subtraction}${money(base)} × ${percent}% = ${exact(base * Number(parseDecimal(percent, 2)), 10_000)}.`,
-      guess: { tax: money(Math.round(base * 0.13)) },
+      guess: { tax: money(Math.round((base + off) * 0.1)) },
     };
   },
 };

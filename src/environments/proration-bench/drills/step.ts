@@ -16,7 +16,7 @@ export interface Exercise {
   readonly key: DrillAnswer;
   /** The way to the key, in a sentence or two. */
   readonly working: string;
-  /** A likely answer that takes no working out. */
+  /** The best-paid answer known that does not apply the rule. */
   readonly guess: DrillAnswer;
 }
 
