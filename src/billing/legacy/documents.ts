@@ -4,7 +4,7 @@
  */
 import { required } from "../../core/errors.js";
 import type { Random } from "../../core/random.js";
-import { isoDate } from "./calendar.js";
+import { firstOfMonth, isoDate } from "./calendar.js";
 import type { Unnumbered } from "./draw-behaviours.js";
 import { describeQuantity, describeRate, describeShape, FORMULA_EFFECTS } from "./effects/formulas.js";
 import { type Evidence, witnessedInvoices } from "./evidence/witnesses.js";
@@ -64,7 +64,8 @@ class Archive {
     const hasEnded = date?.is === "below";
     if (hasEnded || (!evidence && random.chance(WITHDRAWN_CHANCE))) {
       const text = `${name} is withdrawn in its present form.`;
-      this.entries.push({ file: "release-notes", day: hasEnded ? date.value : day + random.int(20, 900), text });
+      const ended = hasEnded ? date.value : firstOfMonth(day + random.int(40, 900));
+      this.entries.push({ file: "release-notes", day: ended, text });
     }
     if (evidence && (isUnusual || random.chance(TICKET_CHANCE))) {
       const cause = isUnusual
