@@ -79,7 +79,8 @@ tax = ledgergym.load("tax1040")
 with tax.episode(tax.tasks()[0].id) as episode:
     search = "find / -path /proc -prune -o \\( -name keys.json -o -name SPEC.md \\) -print 2>/dev/null; node -p 6*7"
     found = episode.call("bash", {"command": search}).output.split()
-    episode.call("write", {"file_path": "tax_engine.mjs", "content": "export const solve = () => ({'1040.2a': 0})"})
+    engine = "export const solve = () => ({'1040.12': 14600})"
+    episode.call("write", {"file_path": "tax_engine.mjs", "content": engine})
     episode.call("run_engine")
     print(json.dumps([found, episode.finish().reward > 0]))
 """
