@@ -8,7 +8,6 @@ in Qwen's format is rendered whole, and then cut into turns.
 """
 
 import json
-from typing import Any
 
 import torch
 from verl.utils.dataset.multiturn_sft_dataset import MultiTurnSFTDataset
@@ -56,14 +55,19 @@ class ChatDataset(MultiTurnSFTDataset):  # type: ignore[misc]
         return built
 
     def _process_single_message(
-        self, index: int, message: Json, full_message: list[Json], tools: list[Json] | None = None, **options: Any
-    ) -> Any:
+        self,
+        index: int,
+        message: Json,
+        full_message: list[Json],
+        tools: list[Json] | None = None,
+        enable_thinking: bool | None = None,
+    ) -> tuple[object, ...]:
         if TURN_START not in (self.tokenizer.chat_template or ""):
-            return super()._process_single_message(index, message, full_message, tools, **options)
+            return tuple(super()._process_single_message(index, message, full_message, tools, enable_thinking))
         # verl asks for the messages in order, and gives the tools with the first.
         if index == 0:
-            settings = {name: value for name, value in options.items() if value is not None}
-            settings.update(self.apply_chat_template_kwargs)
+            thinking = {} if enable_thinking is None else {"enable_thinking": enable_thinking}
+            settings = {**self.apply_chat_template_kwargs, **thinking}
             text = self.tokenizer.apply_chat_template(full_message, tools=tools, tokenize=False, **settings)
             self._ids: list[int] = self.tokenizer.encode(text, add_special_tokens=False)
             self._starts = _turn_starts(self._ids, self.tokenizer.convert_tokens_to_ids(TURN_START), full_message)
