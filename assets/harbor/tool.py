@@ -29,7 +29,7 @@ def relay(connection: socket.socket) -> None:
 def call(connection: socket.socket, tool: str, text: str) -> None:
     try:
         params = {"name": tool, "arguments": json.loads(text.strip() or "{}")}
-        messages = [
+        messages: list[dict[str, object]] = [
             {"id": 1, "method": "initialize", "params": GREETING},
             {"method": "notifications/initialized"},
             {"id": 2, "method": "tools/call", "params": params},
