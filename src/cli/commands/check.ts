@@ -5,7 +5,7 @@ import { conformanceGates } from "../../kit/conformance.js";
 import { environmentArgument } from "../options.js";
 import { print } from "../output.js";
 
-const NAME_WIDTH = 44;
+const NAME_WIDTH = 46;
 
 const tableRow = (result: string, name: string, detail: string): string =>
   `${result.padEnd(6)}  ${name.padEnd(NAME_WIDTH)}  ${detail}\n`;

@@ -20,7 +20,9 @@ const REPLACED: readonly (readonly [RegExp, string])[] = [
 ];
 
 export function folderAssumptions(scope: Scope): string[] {
-  const sentences = assumptionsFor(scope).map((sentence) => sentence.replaceAll("the packet", "the folder"));
+  const sentences = assumptionsFor(scope).map((sentence) =>
+    sentence.replaceAll("the packet", "the folder").replace("Nobody married", "Nobody with such a policy married"),
+  );
   for (const [pattern, replacement] of REPLACED) {
     const index = sentences.findIndex((sentence) => pattern.test(sentence));
     if (index < 0) throw new Error(`internal error: no assumption matches ${pattern}`);

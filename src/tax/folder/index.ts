@@ -40,9 +40,17 @@ const SHORT_WORDS: readonly (readonly [RegExp, string])[] = [
   [/Mortgage/, "Mtg."],
 ];
 
+/** A home office's worksheet that leaves out interest or tax which other papers show could be read in two ways. */
+const officesAgree = ({ businesses, mortgages, propertyTaxes }: Household): boolean =>
+  businesses.every(({ homeOffice }) => {
+    if (homeOffice?.method !== "actual") return true;
+    const paysTax = propertyTaxes.some(({ kind }) => kind === "real_estate");
+    return (mortgages.length === 0 || homeOffice.mortgageInterest > 0n) && (!paysTax || homeOffice.realEstateTaxes > 0n);
+  });
+
 /** Whether a folder can hold all that this household's return depends on. */
 export const fitsFolder = (household: Household): boolean =>
-  hasPlainCircumstances(household) && fitsLastYear(household);
+  hasPlainCircumstances(household) && fitsLastYear(household) && officesAgree(household);
 
 /** An issuer's own wording. Only numbered boxes change, so the number still says what each is. */
 function abbreviated(paper: Paper): Paper {
