@@ -44,7 +44,7 @@ FIGURES_2024 = {
     "surviving": Figures(**MARRIED_IRA),
 }
 IRA_2025: dict[str, Any] = {"ira_covered_start": 79_000, "ira_spouse_covered_start": 236_000}
-OTHERS_2025 = IRA_2025 | {"student_loan_start": 85_000, "saver_tier_tops": (23_750, 25_500, 39_500)}
+OTHERS_2025: dict[str, Any] = IRA_2025 | {"student_loan_start": 85_000, "saver_tier_tops": (23_750, 25_500, 39_500)}
 CHANGES_2025: dict[str, dict[str, Any]] = {
     "joint": {"ira_covered_start": 126_000, "student_loan_start": 170_000, "saver_tier_tops": (47_500, 51_000, 79_000)},
     "head": {"saver_tier_tops": (35_625, 38_250, 59_250)},

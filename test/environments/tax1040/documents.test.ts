@@ -82,7 +82,7 @@ test.each(LAYOUTS)("every fact of a household shows in its packet, in the %s lay
   const original = printed(everything);
   const unshown = [...nudged(everything)].filter(([, changed]) => printed(changed) === original);
   // These two are asked of separate filers only.
-  expect(unshown.map(([path]) => path)).toEqual([".livedWithSpouse", ".spouseItemizes"]);
+  expect(unshown.map(([path]) => path).sort()).toEqual([".livedWithSpouse", ".spouseItemizes"]);
   expect(original).toMatch(/^[\n -~]+$/);
 });
 

@@ -79,5 +79,5 @@ test("calc uses the tables only when filed", async () => {
   };
   expect(await tax1040.calc(household)).toMatchObject({ lines: { "1040.27": 1632 } });
   expect(await tax1040.calc(household, { variants: ["filed"] })).toMatchObject({ lines: { "1040.27": 1641 } });
-  await expect(tax1040.calc(household, { variants: ["reform"] })).rejects.toThrow(/real 2024 law/);
+  await expect(tax1040.calc(household, { variants: ["reform"] })).rejects.toThrow(/real law/);
 });
