@@ -143,7 +143,7 @@ test("an unscored rollout follows its run, and two calls with one id show their 
 test("a prompt's picture is shown, for an environment that is not loaded", async () => {
   const out = join(scratchFolder(), "pictured");
   const environment = sums({ prompt: () => [picturePart(readFileSync(packageFile("docs/viewer.png")))] });
-  await evaluate({ environment, policy: "idle", selection: { num_tasks: 1 }, out });
+  await evaluate({ environment, policy: "oracle", selection: { num_tasks: 1 }, out });
   const page = await view(out, "#/overview?run=pictured");
   await seen(page, "There is no diagnosis");
   await seen(page, "pass --env with its module");

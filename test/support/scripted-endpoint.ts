@@ -105,6 +105,11 @@ export async function taskFinder(environment: Environment, selection: Selection 
   for (let index = 0; index < tasks.size; index++) {
     const { id, prompt } = await environment.task(tasks.idAt(index));
     idByQuestion.set(prompt.at(-1)?.content.trim() ?? "", id);
+    if (environment.agentic) continue;
+    // The question may be worded otherwise for a client that answers through the submit tool.
+    const episode = await environment.start(id, { submitTool: true });
+    idByQuestion.set(episode.task.prompt.at(-1)?.content.trim() ?? "", id);
+    await episode.close();
   }
   const longestFirst = [...idByQuestion].sort(([a], [b]) => b.length - a.length);
   return ({ messages }: Pick<ModelRequest, "messages">): string => {
