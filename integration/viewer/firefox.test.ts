@@ -14,6 +14,9 @@ const QUIET = {
   "toolkit.telemetry.enabled": false,
 };
 
+/** Debian's Firefox lacks the command that would set these. */
+const NO_EMULATION = { colorScheme: null, reducedMotion: null, forcedColors: null, contrast: null };
+
 test("in Firefox, from the list of runs to an answer beside its key", async () => {
   const root = scratchFolder();
   await playRun(join(root, "buggy"), "bug:utc-date", { levels: [4], num_tasks: 12 });
@@ -25,7 +28,7 @@ test("in Firefox, from the list of runs to an answer beside its key", async () =
     firefoxUserPrefs: QUIET,
   });
   onTestFinished(() => browser.close());
-  const page = await browser.newPage({ viewport: { width: 1280, height: 900 } });
+  const page = await browser.newPage({ viewport: { width: 1280, height: 900 }, ...NO_EMULATION });
   page.setDefaultTimeout(120_000);
 
   await page.goto(viewer.url);

@@ -175,7 +175,7 @@ function rolloutOf(episode: Episode, repeat: number): Rollout {
     endedAt: Math.round(Math.max(start, agent?.end ?? 0) * 1000),
   });
   // What the trainer was paid, so that regrading checks that too.
-  const paid = trace?.rewards.billing ?? trace?.rewards.atoms;
+  const paid = trace?.rewards.reward ?? trace?.rewards.billing ?? trace?.rewards.atoms;
   return rollout.grade && paid ? { ...rollout, reward: paid.score } : rollout;
 }
 

@@ -16,7 +16,8 @@ function Step({ line, broken }: { line: string; broken: readonly string[] }) {
 /** One step a line. Citations of the rules that the model broke stand out. */
 export function WorkedSolution({ text, broken }: { text: string; broken: readonly string[] }) {
   return (
-    <div class="steps">
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a box that scrolls must be within reach of the keyboard
+    <div class="steps" tabIndex={0}>
       {text.split("\n").map((line) => (
         <Step line={line} broken={broken} />
       ))}
