@@ -100,10 +100,7 @@ test("the tarball holds no sources, tests or caches", () => {
   expect(release.files).toContain("dist/index.d.ts");
   const suspects = release.files.filter((path) => /^(src|test|bench|integration)\/|cache|tsbuildinfo/.test(path));
   // A module of ours that is only named so.
-  expect(suspects).toEqual([
-    "dist/environments/tax1040/corpus/cache.d.ts",
-    "dist/environments/tax1040/corpus/cache.js",
-  ]);
+  expect(suspects).toEqual(["dist/core/bounded-cache.d.ts", "dist/core/bounded-cache.js"]);
 });
 
 describe("on Node 20 and on the LTS lines 24 and 26", () => {
