@@ -45,7 +45,9 @@ const officesAgree = ({ businesses, mortgages, propertyTaxes }: Household): bool
   businesses.every(({ homeOffice }) => {
     if (homeOffice?.method !== "actual") return true;
     const paysTax = propertyTaxes.some(({ kind }) => kind === "real_estate");
-    return (mortgages.length === 0 || homeOffice.mortgageInterest > 0n) && (!paysTax || homeOffice.realEstateTaxes > 0n);
+    return (
+      (mortgages.length === 0 || homeOffice.mortgageInterest > 0n) && (!paysTax || homeOffice.realEstateTaxes > 0n)
+    );
   });
 
 /** Whether a folder can hold all that this household's return depends on. */
