@@ -69,6 +69,12 @@ describe("drills", () => {
     expect(grades.map(({ dense }) => Math.round(10 * dense))).toEqual([0, 2, 6, 10]);
   });
 
+  test("one date given as both ends of a period earns under a fifth", async () => {
+    const [id] = drills({ families: ["period"] });
+    const { start } = keyIn(await env.solve(id));
+    expect((await env.grade(id, tagged({ start, end: start }))).dense).toBeLessThan(0.2);
+  });
+
   test("a date that does not exist earns nothing", async () => {
     const [id] = drills({ families: ["period"] });
     expect(await env.grade(id, tagged({ start: "2020-99-99", end: "2020-99-99" }))).toMatchObject({
@@ -206,8 +212,8 @@ test("each series keeps its prompts and solutions", async () => {
   }
   expect(hashes).toMatchInlineSnapshot(`
     [
-      "62fd274e2356",
-      "d64566bec59b",
+      "8df346b2b125",
+      "80aa85aa1fa9",
       "4a5fa658fde5",
       "e12a6a42ee91",
       "d5e76d628ce4",

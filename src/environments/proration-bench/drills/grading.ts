@@ -85,7 +85,8 @@ export function scoreDrill(answer: DrillAnswer | undefined, drill: Drill): Score
   const reward = Number(wrong.length === 0);
   const stages = fields.map(({ name, right, type }, place): Stage => {
     const given = answer?.[name];
-    return [given === undefined ? 0 : type.nearness(given, right), place === 0 ? 2 : 3];
+    // A first field alone earns little: one date given as both ends of a period is often its start.
+    return [given === undefined ? 0 : type.nearness(given, right), place === 0 ? 1 : 4];
   });
   const metrics = gradeMetrics({ reward, checks, level: DRILL_LEVEL, isRead: answer !== undefined });
   return { reward, dense: denseFrom(inTurn(stages), reward), reason: `wrong: ${wrong.join(", ")}`, checks, metrics };

@@ -5,8 +5,9 @@ import { unrounded } from "../prompt/phrases.js";
 import { drawUpgrade, remainingIn } from "./calendar-steps.js";
 import { drawCents, invoiceFor, lineOf, money, monthly, type Step } from "./step.js";
 
-const COUPON_PERCENTS = [5, 10, 10, 15, 20, 20, 25, 30, 40, 50];
-const TAX_PERCENTS = ["5", "6", "7.5", "8", "10", "10", "12.5", "15", "19", "20", "25"];
+// Rates are many and far apart, so that no one rate is often right or near.
+const COUPON_PERCENTS = [1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 40, 50, 60, 75];
+const TAX_PERCENTS = ["1", "1.5", "2", "2.5", "3", "4", "5", "6", "7.5", "9", "10", "12.5", "15", "18", "20", "25"];
 
 /** An exact number of cents, with two more digits only where it has a fraction. */
 function exact(numerator: number, denominator: number): string {
@@ -16,18 +17,19 @@ function exact(numerator: number, denominator: number): string {
 
 function drawTiers(random: Random) {
   const high = random.int(4, 40) * random.pick([100, 100, 50]);
-  const low = 50 * Math.floor((high * random.int(50, 90)) / 5000);
+  const low = 50 * Math.floor((high * random.int(30, 70)) / 5000);
   const limit = random.pick([3, 5, 8, 10, 15, 20]);
-  const seats = random.chance(0.25) ? random.int(2, limit) : limit + random.int(1, 15);
-  return { high, low, limit, seats };
+  // Seats times one price is right only under volume pricing, so that is the rarer, and either price is as likely.
+  const mode: "volume" | "graduated" = random.chance(0.25) ? "volume" : "graduated";
+  const seats = mode === "volume" && random.chance(0.5) ? random.int(2, limit) : limit + random.int(1, 15);
+  return { high, low, limit, seats, mode };
 }
 
 export const tiers: Step = {
   title: "price the tiers",
   rules: ["R16"],
   draw(random) {
-    const { high, low, limit, seats } = drawTiers(random);
-    const mode = random.pick(["graduated", "volume"] as const);
+    const { high, low, limit, seats, mode } = drawTiers(random);
     const prices = [
       { up_to: limit, price: money(high) },
       { up_to: null, price: money(low) },
@@ -46,7 +48,7 @@ export const tiers: Step = {
           : "Volume pricing: all seats cost the price of the tier that their total falls in.",
       question: `Seats 1-${limit} cost ${money(high)} each, and seats ${limit + 1}+ cost ${money(low)} each. What do ${seats} seats cost?`,
       key: { price },
-      working: `${mode === "graduated" && seats > limit ? inBoth : inOneTier} = ${price}.`,
+      working: `${mode === "graduated" ? inBoth : inOneTier} = ${price}.`,
       guess: { price: money(seats * high) },
     };
   },
@@ -94,7 +96,7 @@ export const coupon: Step = {
       question: `The gross is ${money(cents)}, with ${percents.map((percent) => `${percent}% off`).join(" and ")}. What is the discount?`,
       key: { discount: lineOf(invoice, "charge").discount },
       working: `${compounding}${money(cents)} × ${rate} = ${exact(cents * basisPoints, 10_000)}.`,
-      guess: { discount: money(-Math.round(cents * 0.2)) },
+      guess: { discount: money(-Math.round(cents * 0.5)) },
     };
   },
 };
@@ -119,7 +121,7 @@ export const tax: Step = {
       question: `The gross is ${gross}, the discount ${discount} and the rate ${percent}%. What is the tax?`,
       key: { tax },
       working: `${subtraction}${money(base)} × ${percent}% = ${exact(base * Number(parseDecimal(percent, 2)), 10_000)}.`,
-      guess: { tax: money(Math.round((base + off) * 0.1)) },
+      guess: { tax: money(Math.round((base + off) * 0.06)) },
     };
   },
 };
@@ -129,7 +131,7 @@ export const decide: Step = {
   rules: ["R9"],
   draw(random) {
     const credited = drawCents(random);
-    const charged = random.chance(0.15) ? credited : drawCents(random);
+    const charged = random.chance(0.08) ? credited : drawCents(random);
     const isDeferred = random.chance(0.5);
     // An upgrade whose coupon brings the charge to what is wanted, and then perhaps the way back.
     const dearer = credited + charged;

@@ -19,7 +19,7 @@ const TOTALS_SAMPLE = 60;
 const MALFORMED_SAMPLE = 25;
 
 /** What a cheap policy may average. A guess at a drill is sometimes near, and `dense` pays for that. */
-const CEILINGS = { drills: 0.2, totals: 0.05 };
+const CEILINGS = { drills: 0.1, totals: 0.05 };
 
 function addressesOf(selection: Selection): TaskAddress[] {
   const set = select(selection);
