@@ -44,3 +44,12 @@ export const dateInput = z.string().max(40).transform(readWith(readDate));
 /** One of some lower-case words, in any letter case. */
 export const wordInput = <const Word extends string>(words: readonly Word[]) =>
   z.preprocess((value) => (typeof value === "string" ? value.trim().toLowerCase() : value), z.enum(words));
+
+/** Text that is not JSON comes back as it is. */
+export function parsedIfJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return text;
+  }
+}

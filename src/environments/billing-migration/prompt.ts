@@ -1,5 +1,7 @@
 /** The task's prompt, which depends on the level alone. A change to it is a new version. */
+
 import type { Detail } from "../../billing/legacy/recipe.js";
+import { bullets } from "../../core/bullets.js";
 import type { Level } from "./levels.js";
 import { ENGINE_FILE, HISTORY_FILE, MOUNT_POINT, NODE_STARTER } from "./paths.js";
 
@@ -8,9 +10,6 @@ const BILLED: Readonly<Record<Detail, string>> = {
   totals: "each invoice's total. The lines were not kept",
   sums: "one sum, of all its invoices' totals. The invoices were not kept",
 };
-
-const bullets = (lines: readonly (string | false)[]): string =>
-  lines.flatMap((line) => (line ? `- ${line}` : [])).join("\n");
 
 function hiddenBehaviours({ listed, formulas, themes, detail, adjusted }: Level): string {
   const count = formulas > 0 ? "Nobody knows how many there are" : `There are ${listed}`;

@@ -1,3 +1,4 @@
+import { bullets } from "../../core/bullets.js";
 import {
   type Content,
   filePart,
@@ -16,8 +17,6 @@ import type { Scope } from "../../tax/scope.js";
 import type { Draft } from "./draft.js";
 import type { ReturnTask } from "./draw.js";
 import { askedLines } from "./lines.js";
-
-const bullets = (sentences: readonly string[]): string => sentences.map((sentence) => `- ${sentence}`).join("\n");
 
 /** The same for every task of a scope, so it hints at no answer, and a server can cache it. */
 function rules(scope: Scope): string {

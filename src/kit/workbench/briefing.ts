@@ -1,10 +1,8 @@
 /** What every agent must be told: its sandbox, what to write, the reward and the limits. */
+import { bullets } from "../../core/bullets.js";
 import type { Limits } from "../../core/declarations.js";
 import type { Rules } from "./assignment.js";
 import { LIMITS, megabytes } from "./limits.js";
-
-const bullets = (lines: readonly (string | false)[]): string =>
-  lines.flatMap((line) => (line ? `- ${line}` : [])).join("\n");
 
 function limitLines({ nouns }: Rules, limits: Limits, cpuSeconds: number | undefined): string {
   const { caseSeconds, batchSeconds, workspace, sandbox } = LIMITS;

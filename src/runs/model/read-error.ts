@@ -1,5 +1,7 @@
 /** The one place that reads a provider's error. test/runs/model/real-errors.ts has the errors behind each pattern. */
+
 import type { IncomingHttpHeaders } from "node:http";
+import { parsedIfJson } from "../../core/input.js";
 import { type FaultKind, ModelFault } from "./fault.js";
 
 const anyOf = (...patterns: RegExp[]) => new RegExp(patterns.map(({ source }) => source).join("|"), "i");
@@ -124,14 +126,6 @@ function gather(value: unknown, said: Said = { messages: [], codes: [] }, depth 
     if (parameter) said.messages.push(`(about ${[parameter].flat().join(".")})`);
   }
   return said;
-}
-
-function parsedIfJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return text;
-  }
 }
 
 const statusesIn = ({ codes }: Said): number[] =>

@@ -1,4 +1,5 @@
 /** SPEC.md, from the grader's own catalogue, and the law that a variant hands over. */
+import { bullets } from "../../../core/bullets.js";
 import { assumptionsFor } from "../../../tax/assumptions.js";
 import { printedId } from "../../../tax/catalogue/index.js";
 import { messyRules, packetGuide } from "../../../tax/documents/index.js";
@@ -9,8 +10,6 @@ import { publishedScope } from "../scope.js";
 import { hasVariant, NAME, type Variant, VERSION } from "../task-id.js";
 import { gradableLines } from "./coverage.js";
 import { actOf, type Recipe } from "./recipe.js";
-
-const bullets = (sentences: readonly string[]): string => sentences.map((sentence) => `- ${sentence}`).join("\n");
 
 function law(variants: readonly Variant[], year: number): string {
   const published = `The published federal law, forms and instructions for tax year ${year}`;

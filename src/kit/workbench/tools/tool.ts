@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { ToolSpec } from "../../../core/environment.js";
 import { InputError } from "../../../core/errors.js";
-import { parseInput } from "../../../core/input.js";
+import { parsedIfJson, parseInput } from "../../../core/input.js";
 import { publishedSchema } from "../../../core/tool-schema.js";
 import { HOME } from "../../../sandbox/index.js";
 import { Refusal } from "../refusal.js";
@@ -33,14 +33,6 @@ export const pathParameter = (description: string) =>
     .max(MAX_PATH_CHARACTERS)
     .describe(description)
     .transform((path) => path.replace(/^~(?=\/|$)/, HOME));
-
-function parsedIfJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return text;
-  }
-}
 
 /** Models send null or "" for a parameter that they leave out, and quote numbers, booleans and lists. */
 function tidy(input: unknown, schema: z.core.JSONSchema.JSONSchema["items"]): unknown {
